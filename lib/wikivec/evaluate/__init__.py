@@ -1,0 +1,1 @@
+"""Scores on public benchmarks and on labelled files."""

@@ -1,0 +1,1 @@
+"""One file per stage, and the frame that runs them. The only code that imports pyspark."""

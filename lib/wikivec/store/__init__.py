@@ -1,0 +1,1 @@
+"""The run folder: table schemas, the manifest and mappable files."""

@@ -1,0 +1,1 @@
+"""Scripts, segmenters and the title lexicon, in plain Python."""

@@ -1,0 +1,1 @@
+"""The maths: training, title vectors, partitions and document vectors."""

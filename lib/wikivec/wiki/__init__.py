@@ -1,0 +1,1 @@
+"""Dumps, SQL tables, corpus files and wikitext, in plain Python."""
