@@ -1,0 +1,1 @@
+"""Settings: one file per section, `settings` to join them and `loading` to read them."""

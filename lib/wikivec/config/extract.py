@@ -1,0 +1,28 @@
+"""Settings of the extract stage."""
+
+from typing import Literal
+
+from pydantic import Field, field_validator
+
+from wikivec.config.section import Section
+
+
+class ExtractSettings(Section):
+    script: Literal["simplified", "traditional", "none"] = Field(
+        "simplified", description="The script that Chinese text is converted to."
+    )
+    templates: dict[str, str] = Field(
+        {}, description="Your own template rules, by template name. See text.md."
+    )
+    limit: int | None = Field(
+        None, ge=1, description="Read only the first so many articles, and no SQL table. Same as `--limit`."
+    )
+
+    @field_validator("templates")
+    @classmethod
+    def _check_rules(cls, templates: dict[str, str]) -> dict[str, str]:
+        from wikivec.wiki.wikitext.rules import check_rule
+
+        for rule in templates.values():
+            check_rule(rule)
+        return templates

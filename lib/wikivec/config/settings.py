@@ -1,0 +1,37 @@
+"""All settings of a run."""
+
+from pydantic import Field, field_validator
+
+from wikivec.config.documents import DocumentSettings, PartitionSettings
+from wikivec.config.extract import ExtractSettings
+from wikivec.config.section import Section
+from wikivec.config.segment import SegmentSettings
+from wikivec.config.titles import TitleSettings
+from wikivec.config.train import TrainSettings
+
+
+class Settings(Section):
+    language: str | None = Field(
+        None,
+        pattern=r"^[A-Za-z]{2,}([-_][A-Za-z0-9]+)*$",
+        description="A language code such as `zh`, `en` or `ja`. By default the dump's, or for a corpus, "
+        "a guess from its script.",
+    )
+    seed: int = Field(0, ge=0, lt=2**31, description="Seeds every random choice.")
+    previous: str | None = Field(
+        None, description="An earlier run folder whose axes this run keeps, so that their vectors compare."
+    )
+    tasks: int | None = Field(
+        None, ge=1, description="Spark tasks per map stage. By default, one per 32 MB and at least one per core."
+    )
+    extract: ExtractSettings = ExtractSettings()
+    segment: SegmentSettings = SegmentSettings()
+    train: TrainSettings = TrainSettings()
+    titles: TitleSettings = TitleSettings()
+    partition: PartitionSettings = PartitionSettings()
+    documents: DocumentSettings = DocumentSettings()
+
+    @field_validator("language")
+    @classmethod
+    def _fold_language(cls, language: str | None) -> str | None:
+        return language and language.lower().replace("_", "-")

@@ -1,0 +1,44 @@
+"""Progress on standard error: bars on a terminal, plain lines in a log."""
+
+import sys
+from typing import Any
+
+from tqdm import tqdm
+
+LOG_INTERVAL = 20.0  # seconds between two lines about one piece of work
+
+
+class _Lines(tqdm):  # type: ignore[misc]
+    """A bar that prints whole lines, for a log."""
+
+    def display(self, msg: str | None = None, pos: int | None = None) -> bool:
+        if msg is None:
+            print(self, file=sys.stderr, flush=True)
+        return False
+
+
+def say(message: str) -> None:
+    """Print one line without tearing a bar."""
+    tqdm.write(message, file=sys.stderr)
+
+
+def progress(label: str, total: float | None, unit: str) -> tqdm:
+    """A context manager with `update(amount)` that shows the rate and the time left."""
+    options: dict[str, Any] = {
+        "desc": label,
+        "total": total,
+        "unit": unit if unit == "B" else f" {unit}",
+        "unit_scale": True,
+        "leave": False,
+        "smoothing": 0,
+    }
+    if sys.stderr.isatty():
+        return tqdm(dynamic_ncols=True, **options)
+    return _Lines(
+        bar_format="{desc}: {n_fmt} of {total_fmt}, {rate_fmt}, {remaining} left",
+        mininterval=LOG_INTERVAL,
+        maxinterval=float("inf"),
+        miniters=0,
+        delay=LOG_INTERVAL,
+        **options,
+    )

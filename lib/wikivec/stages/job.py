@@ -1,0 +1,155 @@
+"""One execution of a stage: its way to tables, model folders, executors and the manifest."""
+
+import re
+import uuid
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypeVar
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+from pyspark.sql import DataFrame, SparkSession
+from pyspark.sql.pandas.types import from_arrow_schema
+
+from wikivec.config.settings import Settings
+from wikivec.stages.executors import Shipped, Tally, sending_faults, ship
+from wikivec.stages.session import Cluster
+from wikivec.stages.stage import Stage
+from wikivec.stages.watching import watching
+from wikivec.store.folder import RunFolder
+from wikivec.store.manifest import read_manifest
+
+T = TypeVar("T")
+Batches = Iterator[pa.RecordBatch]
+
+
+@dataclass
+class Job:
+    """A task must not close over this: give it the settings, `Shipped` handles and tallies that it needs.
+
+    A table that the stage writes but does not declare as an output is temporary.
+    """
+
+    stage: Stage
+    settings: Settings
+    cluster: Cluster
+    folder: RunFolder
+    aside: str  # where the outputs are built, on the run's file system
+    temporary: Path  # on the driver's disk, for this attempt
+    scratch: Path  # on the driver's disk; after a crash, the same stage on the same inputs finds it again
+    # For the manifest:
+    counts: Counter[str] = field(default_factory=Counter)
+    dropped: Counter[str] = field(default_factory=Counter)  # by reason
+    details: dict[str, Any] = field(default_factory=dict)  # as JSON
+    # How much the next Spark action goes through, and in what unit, for its progress bar:
+    extent: tuple[int, str] = (100, "%")
+
+    @property
+    def spark(self) -> SparkSession:
+        return self.cluster.spark
+
+    # Tables
+
+    def read(self, table: str) -> DataFrame:
+        """An input table, or one that this job has written."""
+        self.extent = (self.rows(table), "rows")
+        with self.folder.files.open(self._parts(table)[0]) as stream:  # saves Spark a job
+            schema = from_arrow_schema(pq.read_schema(stream))
+        frame = self.spark.read.schema(schema).parquet(literal(self.folder.files.uri(self._path(table))))
+        return frame.repartition(self.settings.tasks) if self.settings.tasks else frame
+
+    def scan(self, table: str, columns: Sequence[str] | None = None, batch_rows: int = 8192) -> Batches:
+        """Stream a table through the driver, without Spark."""
+        for part in self._parts(table):
+            with self.folder.files.open(part) as stream:
+                reader = pq.ParquetFile(stream, buffer_size=1 << 20, pre_buffer=False)
+                yield from reader.iter_batches(batch_rows, columns=columns, use_threads=False)
+
+    def rows(self, table: str) -> int:
+        total = 0
+        for part in self._parts(table):
+            with self.folder.files.open(part) as stream:
+                total += pq.read_metadata(stream).num_rows
+        return total
+
+    def write(self, table: str, frame: DataFrame) -> None:
+        """Compute a frame and store it."""
+        with watching(self.spark.sparkContext, f"{self.stage.name}: {table}", *self.extent):
+            frame.write.parquet(self.folder.files.uri(f"{self.aside}/{table}"))
+
+    def write_batches(self, table: str, batches: Iterable[pa.RecordBatch], schema: pa.Schema) -> None:
+        """Store a table from the driver. Each batch is a row group, the least that a task can read."""
+        local = self.new_folder()
+        with pq.ParquetWriter(
+            local / "part-00000.parquet", schema, compression="zstd", use_dictionary=False
+        ) as writer:
+            for batch in batches:
+                writer.write(batch.select(schema.names).cast(schema))
+        self.folder.files.upload(local, f"{self.aside}/{table}")
+
+    # Work on executors
+
+    def map(self, frame: DataFrame, task: Callable[[Batches], Batches], schema: pa.Schema) -> DataFrame:
+        """Run `task` once per partition, over its Arrow batches. What it yields is cast to `schema`."""
+
+        def run(batches: Batches) -> Batches:
+            with sending_faults():
+                for batch in task(batches):
+                    yield batch.select(schema.names).cast(schema)
+
+        return frame.mapInArrow(run, from_arrow_schema(schema))
+
+    def collect(self, frame: DataFrame, label: str) -> pa.Table:
+        """Compute a small frame. For one the size of the vocabulary, `write` and then `scan`."""
+        with watching(self.spark.sparkContext, f"{self.stage.name}: {label}", *self.extent):
+            return frame.toArrow()
+
+    def ship(self, folder: Path, opener: Callable[[Path], T]) -> Shipped[T]:
+        """Send a finished local folder to the executors, where `.get()` gives `opener(folder)`."""
+        return ship(self.spark.sparkContext, folder, opener, stage_key=self.aside)
+
+    def tally(self) -> Tally:
+        return Tally(self.spark.sparkContext)
+
+    # Folders on the driver's disk
+
+    def model(self, name: str) -> Path:
+        """A model folder: an input to read, or an output to fill."""
+        if name in self.stage.outputs:
+            (self.temporary / name).mkdir(parents=True, exist_ok=True)
+            return self.temporary / name
+        assert name in self.stage.inputs, f"{self.stage.name} does not declare {name}"
+        return self.folder.files.download(f"{self.folder.path}/{name}", self.temporary / name)
+
+    def previous_model(self, name: str) -> Path | None:
+        """A model folder of the `previous` run, if one is set and has it."""
+        assert name in self.stage.carried, f"{self.stage.name} does not declare {name} as carried"
+        previous = self.settings.previous
+        if previous and read_manifest(self.cluster.files(previous), previous).producer(name):
+            return self.fetch(f"{previous}/{name}")
+        return None
+
+    def fetch(self, path: str) -> Path:
+        """A file or folder from outside the run, on any file system."""
+        spare = self.temporary / uuid.uuid4().hex / path.rpartition("/")[2]
+        return self.cluster.files(path).download(path, spare)
+
+    def new_folder(self) -> Path:
+        """An empty folder that lasts as long as this job."""
+        folder = self.temporary / uuid.uuid4().hex
+        folder.mkdir(parents=True)
+        return folder
+
+    def _path(self, table: str) -> str:
+        return f"{self.folder.path if table in self.stage.inputs else self.aside}/{table}"
+
+    def _parts(self, table: str) -> list[str]:
+        path = self._path(table)
+        return [f"{path}/{name}" for name in self.folder.files.children(path) if name.endswith(".parquet")]
+
+
+def literal(uri: str) -> str:
+    """Spark reads a path as a glob: escape it."""
+    return re.sub(r"[\\{}\[\]*?]", r"\\\g<0>", uri)

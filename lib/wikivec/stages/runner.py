@@ -1,0 +1,206 @@
+"""Run the stages that are missing or out of date."""
+
+import hashlib
+import os
+import shutil
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+
+from py4j.protocol import Py4JError
+from pyspark.errors import PySparkException
+
+import wikivec
+from wikivec.config.settings import Settings
+from wikivec.errors import InputError, UsageError, WikivecError
+from wikivec.progress import say
+from wikivec.stages import pipeline
+from wikivec.stages.executors import sent_fault
+from wikivec.stages.job import Job
+from wikivec.stages.session import Cluster
+from wikivec.stages.stage import Stage, in_order
+from wikivec.store.files import is_uri
+from wikivec.store.folder import PRIVATE, RunFolder, hold
+from wikivec.store.manifest import Manifest, StageRecord, fingerprint, mark_model_folder, read_manifest
+from wikivec.text.languages import check_segmenter
+from wikivec.wiki.inputs import Source, find_source
+
+LIBRARIES = ("pyspark", "pyarrow", "numpy", "numba", "scipy", "gensim", "jieba", "rjieba", "opencc")
+
+Plan = Callable[[Settings, Source | None], list[Stage]]
+
+
+def run(
+    inputs: Sequence[str],
+    out: str,
+    settings: Settings,
+    *,
+    until: str | None = None,
+    only: str | None = None,
+    master: str | None = None,
+    plan: Plan = pipeline.plan,
+) -> Manifest:
+    """Bring the run folder `out` up to date. With no inputs, its extracted tables are taken as they are."""
+    out = out.rstrip("/") or "/"
+    cluster = Cluster(master, workspace(out) / "spark.log")
+    source = find_source(inputs, cluster.files) if inputs else None
+    if settings.language is None:
+        settings = settings.model_copy(update={"language": _language(source, cluster, out)})
+    stages = _up_to(only or until, in_order(plan(settings, source)))
+    if any(stage.name == "segment" for stage in stages):
+        check_segmenter(str(settings.language), settings.segment.engine)
+
+    with hold(cluster.files(out), out) as folder:
+        for stage in stages:
+            sources = _sources(stage, folder, cluster)
+            key = _fingerprint(stage, sources, folder.manifest, _previous(settings, cluster, out))
+            reason = _reason_to_run(stage, key, sources, folder)
+            if reason is None:
+                say(f"{stage.name}: up to date")
+                continue
+            if only not in (None, stage.name):
+                raise WikivecError(f"{only} needs {stage.name} to run first: {reason}")
+            folder.check_replaceable(name for later in stages[stages.index(stage) :] for name in later.outputs)
+            say(f"{stage.name}: started" + (f", since {reason}" if stage.name in folder.manifest.stages else ""))
+            with _job(stage, key, settings, cluster, folder) as job:
+                record = _execute(job, key, sources)
+                folder.publish(stage.name, record, job.aside)
+            say(f"{stage.name}: finished in {record.seconds:.1f} s")
+        return folder.manifest
+
+
+def workspace(out: str) -> Path:
+    """The place on the driver's disk for a run's log and working files."""
+    if not is_uri(out):
+        return Path(out, PRIVATE).absolute()
+    home = Path(tempfile.gettempdir(), f"wikivec-{os.getuid()}")
+    home.mkdir(mode=0o700, exist_ok=True)
+    if home.lstat().st_uid != os.getuid():
+        raise InputError(home, "belongs to another user: set TMPDIR to a folder of your own")
+    return home / hashlib.sha256(out.encode()).hexdigest()[:16]
+
+
+def _language(source: Source | None, cluster: Cluster, out: str) -> str:
+    if source:
+        return source.language()
+    extracted = read_manifest(cluster.files(out), out).stages.get("extract")
+    if extracted is None:
+        raise UsageError(f"{out} holds no extracted tables: give a dump or a corpus as INPUT")
+    return extracted.settings["language"]
+
+
+def _up_to(last: str | None, stages: list[Stage]) -> list[Stage]:
+    names = [stage.name for stage in stages]
+    if last is not None and last not in names:
+        raise UsageError(f"This run has no stage {last!r}. Its stages: {', '.join(names)}")
+    return stages[: names.index(last or names[-1]) + 1]
+
+
+def _previous(settings: Settings, cluster: Cluster, out: str) -> Manifest | None:
+    if settings.previous is None:
+        return None
+    files = cluster.files(settings.previous)
+    if files.uri(settings.previous.rstrip("/")) == cluster.files(out).uri(out):
+        raise UsageError("`previous` must be another folder than --out")
+    manifest = read_manifest(files, settings.previous)
+    if not manifest.stages:
+        raise InputError(settings.previous, "is set as `previous`, and holds no run")
+    return manifest
+
+
+def _sources(stage: Stage, folder: RunFolder, cluster: Cluster) -> list[tuple[str, str]]:
+    if stage.sources is None:
+        record = folder.manifest.stages.get(stage.name)
+        return record.sources if record else []
+    for path in stage.sources:
+        if not cluster.files(path).exists(path):
+            raise InputError(path, "no such file")
+    return [(path.rpartition("/")[2], cluster.files(path).digest(path)) for path in stage.sources]
+
+
+def _fingerprint(
+    stage: Stage, sources: list[tuple[str, str]], manifest: Manifest, previous: Manifest | None
+) -> str:
+    return fingerprint(
+        {
+            "revision": stage.revision,
+            "settings": stage.settings,
+            "inputs": {name: manifest.digest(name) for name in stage.inputs},
+            "sources": [digest for _, digest in sources],
+            "carried": {name: previous.digest(name) for name in stage.carried} if previous else {},
+        }
+    )
+
+
+def _reason_to_run(stage: Stage, key: str, sources: list[tuple[str, str]], folder: RunFolder) -> str | None:
+    record = folder.manifest.stages.get(stage.name)
+    if record is None:
+        return "it has not run"
+    if record.fingerprint != key:
+        same_settings = fingerprint(record.settings) == fingerprint(stage.settings)
+        return "its input changed" if same_settings or sources != record.sources else "its settings changed"
+    if damage := folder.damage(record):
+        return damage
+    for output, files in record.outputs.items():
+        if not output.startswith("model/"):  # readers would take a stray file for more rows
+            folder.check_only(output, files, visible_only=True)
+    return None
+
+
+@contextmanager
+def _job(stage: Stage, key: str, settings: Settings, cluster: Cluster, folder: RunFolder) -> Iterator[Job]:
+    home = workspace(folder.path) / "stages" / stage.name
+    scratch, temporary = home / key, home / "temporary"
+    for old in home.glob("*"):
+        if old != scratch:
+            shutil.rmtree(old)
+    for needed in (scratch, temporary):
+        needed.mkdir(parents=True, exist_ok=True)
+    try:
+        with folder.aside() as aside:
+            yield Job(stage, settings, cluster, folder, aside, temporary, scratch)
+    except (PySparkException, Py4JError) as error:
+        if "No space left on device" in str(error):
+            raise WikivecError(f"{stage.name}: a disk is full; free some space and run again") from error
+        if fault := sent_fault(str(error)):
+            raise fault from error
+        raise
+    finally:
+        shutil.rmtree(temporary)
+    shutil.rmtree(home)
+
+
+def _execute(job: Job, key: str, sources: list[tuple[str, str]]) -> StageRecord:
+    started = time.monotonic()
+    stage, folder = job.stage, job.folder
+    stage.run(job)
+    models = [name for name in stage.outputs if name.startswith("model/")]
+    for name in models:
+        mark_model_folder(job.model(name))
+        folder.files.upload(job.model(name), f"{job.aside}/{name}")
+    outputs = {name: folder.describe(f"{job.aside}/{name}") for name in stage.outputs}
+    assert all(outputs.values()), f"{stage.name} did not write all that it declares"
+    return StageRecord(
+        fingerprint=key,
+        settings=dict(stage.settings),
+        inputs=list(stage.inputs),
+        sources=sources,
+        rows={name: job.rows(name) for name in stage.outputs if name not in models},
+        counts={name: int(count) for name, count in job.counts.items()},
+        dropped={reason: int(count) for reason, count in job.dropped.items() if count},
+        details=job.details,
+        seconds=round(time.monotonic() - started, 2),
+        finished=datetime.now(UTC).isoformat(timespec="seconds"),
+        versions=_versions(),
+        outputs=outputs,
+    )
+
+
+@cache
+def _versions() -> dict[str, str]:
+    return {"wikivec": wikivec.__version__} | {name: version(name) for name in LIBRARIES}

@@ -1,0 +1,97 @@
+"""Start Spark, or join the session that spark-submit began."""
+
+import atexit
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tomllib
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import psutil
+from pyspark import SparkConf, SparkContext
+from pyspark.java_gateway import launch_gateway
+from pyspark.sql import SparkSession
+
+import wikivec
+from wikivec.config.loading import CONF
+from wikivec.errors import WikivecError
+from wikivec.stages.hadoop import HadoopFiles
+from wikivec.store.files import Files, LocalFiles, is_uri
+
+JAVA_VERSION = 17
+JAVA_ADVICE = (
+    f"Spark needs Java {JAVA_VERSION} or later. Install it with `apt install default-jre-headless`, "
+    "`brew install openjdk@17` or `conda install -c conda-forge openjdk=17`, "
+    "and put it on PATH or set JAVA_HOME."
+)
+
+
+@dataclass(frozen=True)
+class Cluster:
+    """Spark, started only when something needs it."""
+
+    master: str | None
+    log: Path
+
+    @cached_property
+    def spark(self) -> SparkSession:
+        return SparkSession.getActiveSession() or start_session(self.master, self.log)
+
+    def files(self, path: str) -> Files:
+        """The file system that holds `path`."""
+        return HadoopFiles(self.spark) if is_uri(path) else LocalFiles()
+
+
+def start_session(master: str | None, log: Path) -> SparkSession:
+    """Our defaults fill only what spark-submit and spark-defaults.conf leave unset."""
+    if "PYSPARK_GATEWAY_PORT" in os.environ:  # spark-submit has started the JVM, and owns its log
+        gateway = launch_gateway()
+    else:
+        check_java()
+        os.environ.setdefault("PYSPARK_PYTHON", sys.executable)
+        log.parent.mkdir(parents=True, exist_ok=True)
+        with log.open("ab") as stream:
+            gateway = launch_gateway(_launch_options(master), {"stdout": stream, "stderr": stream})
+    SparkContext._ensure_initialized(gateway=gateway)
+    conf = SparkConf()
+    for key, value in tomllib.loads((CONF / "spark" / "defaults.toml").read_text()).items():
+        conf.setIfMissing(key, value)
+    if re.fullmatch(r"local(\[.*\])?", conf.get("spark.master", "local")):
+        # One machine needs no port that others can reach.
+        conf.setIfMissing("spark.driver.host", "127.0.0.1")
+        conf.setIfMissing("spark.driver.bindAddress", "127.0.0.1")
+        conf.setIfMissing("spark.ui.enabled", "false")
+        conf.setIfMissing("spark.sql.shuffle.partitions", "32")
+        conf.setIfMissing("spark.executorEnv.PYTHONPATH", str(Path(wikivec.__file__).parents[1]))
+    session = SparkSession(SparkContext(conf=conf))
+    atexit.register(session.stop)
+    return session
+
+
+def _launch_options(master: str | None) -> SparkConf:
+    conf = SparkConf(loadDefaults=False)
+    if master:
+        conf.setMaster(master)
+    if "SPARK_DRIVER_MEMORY" not in os.environ:
+        # The JVM only moves batches; training and the maths need the rest of the memory.
+        wanted = 1536 + 512 * (os.cpu_count() or 1)
+        conf.set("spark.driver.memory", f"{max(1024, min(wanted, psutil.virtual_memory().total >> 22))}m")
+    return conf
+
+
+def check_java() -> None:
+    home = os.environ.get("JAVA_HOME")
+    java = shutil.which(Path(home, "bin", "java") if home else "java")
+    if java is None:
+        where = f"in JAVA_HOME ({home})" if home else "on PATH"
+        raise WikivecError(f"There is no Java {where}. {JAVA_ADVICE}")
+    banner = subprocess.run([java, "-version"], capture_output=True, text=True, check=False).stderr
+    found = re.search(r'version "(?:1\.)?(\d+)', banner)
+    if found is None:
+        raise WikivecError(f"{java} does not run. {JAVA_ADVICE}")
+    if int(found[1]) < JAVA_VERSION:
+        raise WikivecError(f"{java} is Java {found[1]}. {JAVA_ADVICE}")

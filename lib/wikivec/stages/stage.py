@@ -1,0 +1,40 @@
+"""What a stage declares. Order and staleness follow from these declarations alone."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from graphlib import TopologicalSorter
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from wikivec.stages.job import Job
+
+
+@dataclass(frozen=True)
+class Stage:
+    """Inputs and outputs are tables, such as `tokens`, and model folders, such as `model/words`."""
+
+    name: str
+    inputs: tuple[str, ...]
+    outputs: tuple[str, ...]
+    settings: Mapping[str, Any]  # as JSON: all that changes the outputs, and nothing else
+    run: Callable[["Job"], None]
+    # Files from outside the run whose content matters. None stands for those of the last run.
+    sources: tuple[str, ...] | None = ()
+    carried: tuple[str, ...] = ()  # model folders that it takes from the `previous` run, if one is set
+    revision: int = 1  # raise it when new code writes other outputs from the same inputs
+
+
+def in_order(stages: Sequence[Stage]) -> list[Stage]:
+    """The stages as listed, except that each comes after those whose outputs it reads."""
+    producer = {output: index for index, stage in enumerate(stages) for output in stage.outputs}
+    graph = TopologicalSorter(
+        {index: [producer[name] for name in stage.inputs] for index, stage in enumerate(stages)}
+    )
+    graph.prepare()
+    ordered: list[Stage] = []
+    ready: list[int] = []
+    while graph.is_active():
+        first, *ready = sorted([*ready, *graph.get_ready()])
+        ordered.append(stages[first])
+        graph.done(first)
+    return ordered

@@ -1,0 +1,39 @@
+"""A progress bar for a Spark action."""
+
+import threading
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from pyspark import SparkContext
+
+from wikivec.progress import progress
+
+POLL = 1.0  # seconds
+
+
+@contextmanager
+def watching(context: SparkContext, label: str, total: int, unit: str) -> Iterator[None]:
+    """Show the share of finished tasks, as a share of `total`, while the body runs."""
+    group = uuid.uuid4().hex
+    tracker = context.statusTracker()
+    finished = threading.Event()
+
+    def share() -> float:
+        jobs = filter(None, map(tracker.getJobInfo, tracker.getJobIdsForGroup(group)))
+        stages = list(filter(None, (tracker.getStageInfo(stage) for job in jobs for stage in job.stageIds)))
+        return sum(stage.numCompletedTasks for stage in stages) / max(1, sum(s.numTasks for s in stages))
+
+    def watch() -> None:
+        with progress(label, total, unit) as bar:
+            while not finished.wait(POLL):
+                bar.update(max(0, int(min(1, share()) * total) - bar.n))
+
+    context.setJobGroup(group, label)
+    watcher = threading.Thread(target=watch, daemon=True)
+    watcher.start()
+    try:
+        yield
+    finally:
+        finished.set()
+        watcher.join()

@@ -1,0 +1,119 @@
+"""A run folder held for writing: outputs are built aside and published with the manifest last."""
+
+import uuid
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from wikivec.errors import InputError
+from wikivec.store.files import Files, walk
+from wikivec.store.lease import lease
+from wikivec.store.manifest import FileRecord, Manifest, StageRecord, read_manifest, write_manifest
+
+PRIVATE = ".wikivec"  # everything in this folder is ours
+
+
+@dataclass(frozen=True)
+class RunFolder:
+    files: Files
+    path: str
+    manifest: Manifest
+    check_lease: Callable[[], None]
+
+    def damage(self, record: StageRecord) -> str | None:
+        """What is wrong with a finished stage's files, if anything."""
+        for output, recorded in record.outputs.items():
+            found = walk(self.files, f"{self.path}/{output}")
+            for name, file in recorded.items():
+                if name not in found:
+                    return f"{output}/{name} is missing"
+                touched = found[name].modified != file.modified
+                if found[name].size != file.size or (
+                    touched and self.files.digest(f"{self.path}/{output}/{name}") != file.sha256
+                ):
+                    return f"{output}/{name} is damaged"
+        return None
+
+    def check_replaceable(self, outputs: Iterable[str]) -> None:
+        """Refuse if publishing `outputs` would overwrite or delete a file that we did not write."""
+        ours: dict[str, Iterable[str]] = dict.fromkeys(outputs, ())
+        for name in self.manifest.built_on(set(ours)):
+            ours |= self.manifest.stages[name].outputs
+        for output, names in ours.items():
+            self.check_only(output, names)
+
+    def check_only(self, output: str, names: Iterable[str], visible_only: bool = False) -> None:
+        """Refuse if an output's folder holds any file but `names`."""
+        path = f"{self.path}/{output}"
+        others = sorted(set(walk(self.files, path)).difference(names))
+        foreign = [f"{path}/{name}" for name in others if not (visible_only and name.startswith((".", "_")))]
+        for folder in (path, f"{self.path}/{output.partition('/')[0]}"):
+            if self.files.exists(folder) and not self.files.is_folder(folder):
+                foreign.append(folder)
+        if foreign:
+            raise InputError(
+                foreign[0], "is in the way, and wikivec did not write it: move it, or choose another --out"
+            )
+
+    @contextmanager
+    def aside(self) -> Iterator[str]:
+        """A fresh folder to build outputs in, removed afterwards."""
+        path = f"{self.path}/{PRIVATE}/aside/{uuid.uuid4().hex}"
+        try:
+            yield path
+        finally:
+            self.files.delete(path)
+
+    def describe(self, path: str) -> dict[str, FileRecord]:
+        return {
+            name: FileRecord(
+                size=file.size, modified=file.modified, sha256=self.files.digest(f"{path}/{name}")
+            )
+            for name, file in walk(self.files, path).items()
+        }
+
+    def publish(self, name: str, record: StageRecord, aside: str) -> None:
+        """Move a stage's outputs in from `aside`, after withdrawing all that was built on the old ones."""
+        self.check_lease()
+        old = self.manifest.stages.get(name)
+        replaced = {*record.outputs, *(old.outputs if old else ())}
+        self.check_replaceable(replaced)
+        for stale in reversed(self.manifest.built_on(replaced)):
+            for output, files in self.manifest.stages.pop(stale).outputs.items():
+                self.manifest.unsettled[output] = list(files)
+        for output, files in record.outputs.items():
+            self.manifest.unsettled.setdefault(output, []).extend(files)
+        write_manifest(self.files, self.path, self.manifest)
+
+        self._remove_unsettled()
+        for output in record.outputs:
+            self.files.rename(f"{aside}/{output}", f"{self.path}/{output}")
+        self.manifest.stages[name] = record
+        write_manifest(self.files, self.path, self.manifest)
+
+    def recover(self) -> None:
+        """Clear away what a killed run left."""
+        self.files.delete(f"{self.path}/{PRIVATE}/aside")
+        if self.manifest.unsettled:
+            self._remove_unsettled()
+            write_manifest(self.files, self.path, self.manifest)
+
+    def _remove_unsettled(self) -> None:
+        with self.aside() as bin:  # a rename is one step, so no table is ever seen half deleted
+            for output, names in self.manifest.unsettled.items():
+                self.check_only(output, names)
+                if self.files.exists(f"{self.path}/{output}"):
+                    self.files.rename(f"{self.path}/{output}", f"{bin}/{output}")
+        self.manifest.unsettled.clear()
+
+
+@contextmanager
+def hold(files: Files, path: str) -> Iterator[RunFolder]:
+    """Take a run folder for writing, creating it if need be."""
+    if files.exists(path) and not files.is_folder(path):
+        raise InputError(path, "is a file, and a run needs a folder")
+    read_manifest(files, path)  # leave no trace in a folder that we must refuse
+    with lease(files, f"{path}/{PRIVATE}/lease", path) as check_lease:
+        folder = RunFolder(files, path, read_manifest(files, path), check_lease)
+        folder.recover()
+        yield folder
