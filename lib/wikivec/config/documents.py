@@ -1,0 +1,139 @@
+"""The choices that make a document vector, and the named methods as presets over them."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal
+
+from pydantic import Field, field_validator, model_validator
+
+from wikivec.config.section import Section
+from wikivec.vectors import partitioners, reducers
+
+# What each method changes in the defaults below. A key that the user sets wins over it.
+METHODS: dict[str, dict[str, dict[str, Any]]] = {
+    "mean": {
+        "partition": {"method": "kmeans", "k": 1},
+        "documents": {"weight": "none"},
+    },
+    "sif": {
+        "partition": {"method": "kmeans", "k": 1},
+        "documents": {"weight": "sif", "remove_common": True},
+    },
+    "bowv": {
+        "partition": {"method": "kmeans"},
+        "documents": {"weight": "none", "append_idf": True},
+    },
+    "scdv": {
+        "partition": {},
+        "documents": {"sparsity": 0.04},
+    },
+    "scdv-ms": {
+        "partition": {"threshold": 0.3},
+        "documents": {"words": "senses"},
+    },
+    "psif": {
+        "partition": {"method": "ksvd", "k": 40, "threshold": 0.0},
+        "documents": {"weight": "sif", "remove_common": True},
+    },
+}
+DEFAULT_METHOD = "scdv"
+TRAINED_WORDS = ("main", "doc2vecc", "senses", "contextual")
+
+
+def _one_of(name: str, choices: Sequence[str]) -> str:
+    if name not in choices:
+        raise ValueError(f"should be one of {', '.join(choices)}")
+    return name
+
+
+def _with_preset(section: str, method: Any, given: Any) -> Any:
+    if not isinstance(given, Mapping) or not isinstance(method, str) or method not in METHODS:
+        return given  # already built, or about to be refused
+    return {**METHODS[method][section], **given}
+
+
+def apply_method(settings: Mapping[str, Any]) -> dict[str, Any]:
+    """Unchecked settings, with the `partition` keys that `documents.method` implies filled in."""
+    documents = settings.get("documents", {})
+    if isinstance(documents, Mapping):
+        method = documents.get("method", DEFAULT_METHOD)
+    else:
+        method = getattr(documents, "method", None)
+    return {**settings, "partition": _with_preset("partition", method, settings.get("partition", {}))}
+
+
+class PartitionSettings(Section):
+    """How the vocabulary is split into topics."""
+
+    method: str = Field("gmm", description=f"One of {', '.join(partitioners.NAMES)}.")
+    k: int = Field(60, ge=1, le=4096, description="Partitions. A small vocabulary gets fewer.")
+    threshold: float = Field(
+        0.01,
+        ge=0,
+        lt=1,
+        description="A word leaves the partitions where its weight is under this, but for its strongest. "
+        "0.3 with gmm is the sparse GMM.",
+    )
+    nonzeros: int | None = Field(
+        None, ge=1, description="The most partitions that one word is in. Unset: all, or k / 2 for ksvd."
+    )
+    sample: int = Field(50_000, ge=1, description="The commonest words, on which the driver starts the fit.")
+    iterations: int = Field(100, ge=1, description="The most iterations on that sample.")
+    passes: int = Field(
+        2, ge=0, description="Distributed passes over the whole vocabulary, if it is larger than the sample."
+    )
+
+    @field_validator("method")
+    @classmethod
+    def _known_method(cls, name: str) -> str:
+        return _one_of(name, partitioners.NAMES)
+
+
+class DocumentSettings(Section):
+    """How a document's words are weighed, summed and shortened."""
+
+    method: str = Field(
+        DEFAULT_METHOD,
+        description=f"A preset for the other keys here and under partition: {', '.join(METHODS)}.",
+    )
+    words: str = Field(
+        "main",
+        min_length=1,
+        description=f"The word vectors: {', '.join(TRAINED_WORDS)}, or a file in word2vec or gensim format.",
+    )
+    weight: Literal["none", "idf", "sif"] = Field("idf", description="A word's weight: none, idf or sif.")
+    sif_a: float = Field(1e-3, gt=0, description="a in the SIF weight a / (a + p(w)).")
+    counts: Literal["raw", "log"] = Field(
+        "raw", description="A word that occurs n times counts n (raw) or 1 + ln n (log)."
+    )
+    stop_words: str | None = Field(
+        None, description="Words to leave out: english, or a UTF-8 file with one on each line."
+    )
+    append_idf: bool = Field(False, description="Give each partition its sum of idf as one more entry.")
+    sparsity: float = Field(
+        0.0, ge=0, lt=1, description="Zero the entries under this share of a typical document's extremes."
+    )
+    remove_common: bool = Field(False, description="Remove the documents' first singular vector.")
+    reduce: str = Field("pca", description=f"One of {', '.join(reducers.NAMES)}, or none (stored sparse).")
+    dim: int = Field(2000, ge=1, description="Dimensions after reduction. A shorter vector stays as it is.")
+    senses: int = Field(3, ge=2, le=16, description="The most senses of one word.")
+    sense_words: int = Field(5000, ge=1, description="How many frequent words may have several senses.")
+    contextual_model: str = Field(
+        "google-bert/bert-base-multilingual-cased",
+        description="The Hugging Face encoder, by name or folder, for contextual senses.",
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _apply_method(cls, given: Any) -> Any:
+        method = given.get("method", DEFAULT_METHOD) if isinstance(given, Mapping) else None
+        return _with_preset("documents", method, given)
+
+    @field_validator("method")
+    @classmethod
+    def _known_method(cls, name: str) -> str:
+        return _one_of(name, tuple(METHODS))
+
+    @field_validator("reduce")
+    @classmethod
+    def _known_reducer(cls, name: str) -> str:
+        return _one_of(name, (*reducers.NAMES, "none"))

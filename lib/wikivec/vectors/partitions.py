@@ -1,0 +1,170 @@
+"""Fit any partitioner from statistics that add up over batches of words, and keep the result."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from importlib import import_module
+from pathlib import Path
+from typing import Protocol, Self, cast
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from wikivec.config.documents import PartitionSettings
+from wikivec.store.keys import open_array
+
+Arrays = dict[str, np.ndarray]
+Floats = NDArray[np.float32]
+
+WORDS_PER_PARTITION = 10  # fewer make no topic
+TOLERANCE = 1e-3  # a fit has converged when an iteration gains less score than this, per word
+SAME_DIRECTION = 0.9999  # the cosine at which two partitions have collapsed into one
+
+
+def unit(vectors: np.ndarray) -> Floats:
+    """Rows at length 1. A zero row stays zero."""
+    lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
+    return (vectors / np.where(lengths > 0, lengths, 1)[:, None]).astype(np.float32, copy=False)
+
+
+@dataclass(frozen=True)
+class Points:
+    """A batch of unit word vectors."""
+
+    vectors: Floats
+
+    @cached_property
+    def mean(self) -> NDArray[np.float64]:
+        return self.vectors.mean(axis=0, dtype=np.float64)
+
+    @cached_property
+    def centred(self) -> Floats:
+        """Offsets from the mean. Word vectors share much of their length, which would swamp float32 sums."""
+        return self.vectors - self.mean.astype(np.float32)
+
+    @cached_property
+    def scatter(self) -> NDArray[np.float64]:
+        """XᵀX, which is the same in every iteration."""
+        return self.centred.T @ self.centred + len(self.vectors) * np.outer(self.mean, self.mean)
+
+
+class Partitioner(Protocol):
+    """The functions of a module in `wikivec.vectors.partitioners`."""
+
+    def start(self, points: Points, settings: PartitionSettings, rng: np.random.Generator) -> Arrays:
+        """First parameters, with `centres` of shape (k, dim) among them."""
+
+    def statistics(self, parameters: Arrays, points: Points) -> Arrays:
+        """Sums over words for `update`, with `score` among them, which a better fit raises."""
+
+    def update(self, parameters: Arrays, statistics: Arrays, rng: np.random.Generator) -> Arrays:
+        """Better parameters."""
+
+    def weights(self, parameters: Arrays, points: Points) -> Floats:
+        """Each word's weight in each partition, of shape (words, k)."""
+
+
+def revive(centres: np.ndarray, mass: np.ndarray, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
+    """Centres and masses in which each empty or duplicate partition has taken half of the heaviest one."""
+    directions = unit(centres)
+    duplicate = np.tril(directions @ directions.T > SAME_DIRECTION, -1).any(axis=1)
+    dead = duplicate | (mass < 0.5)
+    centres, mass = centres.copy(), np.where(dead, 0.0, mass)
+    for partition in np.flatnonzero(dead):
+        heaviest = mass.argmax()
+        step = 0.05 * np.linalg.norm(centres[heaviest]) * unit(rng.normal(size=(1, centres.shape[1])))[0]
+        centres[partition] = centres[heaviest] + step
+        centres[heaviest] -= step
+        mass[partition] = mass[heaviest] = mass[heaviest] / 2
+    return centres, mass
+
+
+def add_statistics(batches: Iterable[Arrays]) -> Arrays:
+    total: Arrays = {}
+    for batch in batches:
+        total = {name: total.get(name, 0.0) + value.astype(np.float64) for name, value in batch.items()}
+    return total
+
+
+@dataclass(frozen=True)
+class Partitions:
+    """A fitted partitioner."""
+
+    settings: PartitionSettings
+    parameters: Arrays
+
+    @classmethod
+    def fit(cls, vectors: Floats, settings: PartitionSettings, rng: np.random.Generator) -> Self:
+        """Iterate on the commonest words until the score stops rising."""
+        points = Points(unit(vectors[: settings.sample]))
+        words = len(points.vectors)
+        sized = settings.model_copy(update={"k": max(1, min(settings.k, words // WORDS_PER_PARTITION))})
+        method = _partitioner(settings.method)
+        parameters, last_score = method.start(points, sized, rng), -np.inf
+        for _ in range(settings.iterations):
+            statistics = method.statistics(parameters, points)
+            parameters = method.update(parameters, statistics, rng)
+            if abs(statistics["score"] - last_score) < TOLERANCE * words:
+                break
+            last_score = float(statistics["score"])
+        return cls(settings, parameters)
+
+    @classmethod
+    def open(cls, folder: Path) -> Self:
+        settings = PartitionSettings.model_validate_json((folder / "settings.json").read_bytes())
+        with np.load(folder / "parameters.npz") as parameters:
+            return cls(settings, dict(parameters))
+
+    def save(self, folder: Path) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / "settings.json").write_text(self.settings.model_dump_json())
+        np.savez(folder / "parameters.npz", allow_pickle=False, **self.parameters)
+
+    @property
+    def k(self) -> int:
+        return len(self.parameters["centres"])
+
+    @property
+    def dim(self) -> int:
+        return self.parameters["centres"].shape[1]
+
+    @property
+    def digest(self) -> str:
+        """Equal for two runs exactly when one carried the other's partitions forward."""
+        return hashlib.sha256(self.parameters["centres"].tobytes()).hexdigest()
+
+    def statistics(self, vectors: Floats) -> Arrays:
+        return _partitioner(self.settings.method).statistics(self.parameters, Points(unit(vectors)))
+
+    def updated(self, statistics: Arrays, rng: np.random.Generator) -> Self:
+        parameters = _partitioner(self.settings.method).update(self.parameters, statistics, rng)
+        return replace(self, parameters=parameters)
+
+    def memberships(self, vectors: Floats) -> sparse.csr_array:
+        """m(w) of each word, as a (words, k) matrix without the weights that the settings drop."""
+        weights = _partitioner(self.settings.method).weights(self.parameters, Points(unit(vectors)))
+        strength = np.abs(weights)  # K-SVD's weights have signs
+        keep = strength >= np.minimum(self.settings.threshold, strength.max(axis=1, keepdims=True))
+        if self.settings.nonzeros is not None:
+            weakest = np.argsort(-strength, axis=1, kind="stable")[:, self.settings.nonzeros :]
+            np.put_along_axis(keep, weakest, False, axis=1)
+        return sparse.csr_array(weights * keep)
+
+
+def _partitioner(name: str) -> Partitioner:
+    return cast(Partitioner, import_module(f"wikivec.vectors.partitioners.{name}"))
+
+
+def save_memberships(folder: Path, memberships: sparse.csr_array) -> None:
+    np.save(folder / "word_starts.npy", memberships.indptr.astype(np.int32))
+    np.save(folder / "word_partitions.npy", memberships.indices.astype(np.int32))
+    np.save(folder / "word_weights.npy", memberships.data.astype(np.float32))
+
+
+def open_memberships(folder: Path, k: int) -> sparse.csr_array:
+    weights, partitions, starts = (
+        open_array(folder / f"word_{name}.npy") for name in ("weights", "partitions", "starts")
+    )
+    return sparse.csr_array((weights, partitions, starts), shape=(len(starts) - 1, k))

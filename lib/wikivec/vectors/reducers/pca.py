@@ -1,0 +1,24 @@
+"""Per-partition PCA: the axes that hold most of the word-topic vectors' length, wherever they lie."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from wikivec.vectors.documents.projection import Projection
+from wikivec.vectors.partitions import Floats
+
+
+def principal_axes(samples: Sequence[Floats], dim: int) -> list[Floats]:
+    """Each partition's axes, as columns, among the `dim` strongest of all. Sums have no mean to remove."""
+    spectra = [np.linalg.eigh((sample.T @ sample).astype(np.float64)) for sample in samples]
+    energies = np.stack([spectrum.eigenvalues[::-1] for spectrum in spectra])
+    strongest = np.argsort(-energies, axis=None, kind="stable")[:dim]
+    shares = np.bincount(strongest // energies.shape[1], minlength=len(samples))
+    return [
+        spectrum.eigenvectors[:, ::-1][:, :share].astype(np.float32)
+        for spectrum, share in zip(spectra, shares, strict=True)
+    ]
+
+
+def fit(samples: Sequence[Floats], dim: int, rng: np.random.Generator) -> Projection:
+    return Projection.side_by_side(principal_axes(samples, dim))
