@@ -1,0 +1,157 @@
+"""MediaWiki XML exports: the header, and one page at a time."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import BinaryIO
+
+from lxml import etree
+
+from wikivec.errors import InputError
+from wikivec.store.files import Files
+from wikivec.wiki.compression import NOT_UTF8, open_input
+from wikivec.wiki.site import Site
+
+PAGE_END = b"</page>"  # a dump is cut into records here, so that many tasks can read one file
+MAX_HEADER_BYTES = 1 << 20
+MAX_RECORD_BYTES = 1 << 28  # a page with all its revisions
+
+_XML = "{http://www.w3.org/XML/1998/namespace}"
+_PARSER = etree.XMLParser(resolve_entities=False, huge_tree=True, remove_comments=True, remove_pis=True)
+_PAGE_START = re.compile(rb"<page[\s>]")
+_ROOT_START = re.compile(rb"<mediawiki[\s>]")
+_ROOT_END = re.compile(rb"</mediawiki\s*>")
+_FILLER = re.compile(rb"(?:\s|<!--.*?-->)*+", re.DOTALL)
+
+
+class MalformedError(Exception):
+    """A record is not what an export holds. The caller knows the file."""
+
+
+@dataclass(frozen=True)
+class Header:
+    wiki: str | None  # its database name, such as zhwiki
+    site: Site
+
+
+@dataclass(frozen=True)
+class Page:
+    """A page at its newest revision."""
+
+    page_id: int
+    namespace: int
+    title: str
+    redirect: str | None
+    timestamp: str
+    revision_id: int
+    is_wikitext: bool
+    text: str
+
+
+@dataclass(frozen=True)
+class Record:
+    """What lies between two `</page>` tags. In a whole file, one record opens it and one closes it."""
+
+    page: Page | None
+    opens: bool
+    closes: bool
+
+
+def read_header(files: Files, path: str) -> Header:
+    with open_input(files, path) as stream:
+        start = stream.read(MAX_HEADER_BYTES)
+    if b"\0" in start[:64] and b"<mediawiki" in start.replace(b"\0", b""):
+        raise InputError(path, NOT_UTF8)
+    if not _ROOT_START.search(start):
+        raise InputError(path, "is not a MediaWiki XML dump, nor a .jsonl, .csv or .parquet corpus")
+    header = _ROOT_END.split(_PAGE_START.split(start, 1)[0], 1)[0]
+    try:
+        root = _parse(header.lstrip() + b"</mediawiki>")
+    except MalformedError as error:
+        raise InputError(path, f"has a header that is malformed or cut short: {error}") from error
+    if root.getroottree().docinfo.encoding.upper() not in ("UTF-8", "UTF8", "US-ASCII"):
+        raise InputError(path, NOT_UTF8)
+    namespaces = tuple(
+        (int(element.get("key")), element.text)
+        for element in root.iterfind("{*}siteinfo/{*}namespaces/{*}namespace")
+        if element.text and element.get("key", "").lstrip("-").isdecimal()
+    )
+    site = Site(
+        language=root.get(f"{_XML}lang", "").lower(),
+        namespaces=namespaces,
+        capitalises=root.findtext("{*}siteinfo/{*}case") != "case-sensitive",
+    )
+    return Header(root.findtext("{*}siteinfo/{*}dbname"), site)
+
+
+def records(stream: BinaryIO) -> Iterator[bytes]:
+    """Cut a stream into records, as Spark does."""
+    pending = bytearray()
+    while len(pending) <= MAX_RECORD_BYTES and (chunk := stream.read(1 << 20)):
+        searched = max(0, len(pending) - len(PAGE_END))
+        pending += chunk
+        if pending.find(PAGE_END, searched) >= 0:
+            *whole, pending = pending.split(PAGE_END)
+            yield from map(bytes, whole)
+    if pending:
+        yield bytes(pending)
+
+
+def parse_record(record: bytes) -> Record:
+    if len(record) > MAX_RECORD_BYTES:
+        raise MalformedError("a page with its revisions is over the limit of 256 MiB")
+    start = _PAGE_START.search(record)
+    before = record[: start.start()] if start else record
+    opens = _ROOT_START.search(before) is not None
+    parts = _ROOT_END.split(before)
+    closes = len(parts) > 1
+    if closes and (start or _ROOT_START.search(parts[-1])):
+        raise MalformedError("a second export follows the first; give each as a file of its own")
+    for part in parts[opens:]:  # `read_header` has checked what opens the file
+        if not _FILLER.fullmatch(part):
+            raise MalformedError(f"{part.strip()[:40].decode(errors='replace')!r} stands outside any page")
+    return Record(_parse_page(record[start.start() :]) if start else None, opens, closes)
+
+
+def _parse_page(xml: bytes) -> Page:
+    try:
+        page = _parse(xml + PAGE_END)
+    except MalformedError as error:
+        title = re.search(rb"<title>([^<]{1,255})<", xml)
+        where = f"in the page {title[1].decode(errors='replace')!r}, " if title else ""
+        raise MalformedError(f"{where}{error}") from error
+    title, redirect = page.findtext("title"), page.find("redirect")
+    if not title:
+        raise MalformedError("a page has no <title>")
+    revisions = {
+        (revision.findtext("timestamp", "").strip(), _number(revision, "id", title, "0")): revision
+        for revision in page.iterfind("revision")
+    }
+    newest = max(revisions, default=("", 0))
+    revision = revisions.get(newest, page)
+    return Page(
+        page_id=_number(page, "id", title),
+        namespace=_number(page, "ns", title),
+        title=title.strip(),
+        redirect=None if redirect is None else redirect.get("title", ""),
+        timestamp=newest[0],
+        revision_id=newest[1],
+        is_wikitext=revision.findtext("model", "wikitext").strip() == "wikitext",
+        text=revision.findtext("text", ""),  # a direct child only: other slots hold a <text> too
+    )
+
+
+def _number(element: etree._Element, tag: str, title: str, default: str = "") -> int:
+    text = (element.findtext(tag) or default).strip()
+    if not re.fullmatch(r"-?[0-9]{1,18}", text):
+        raise MalformedError(f"the page {title!r} has no number in <{tag}>")
+    return int(text)
+
+
+def _parse(xml: bytes) -> etree._Element:
+    try:
+        return etree.fromstring(xml, _PARSER)
+    except etree.XMLSyntaxError as error:
+        if error.code == etree.ErrorTypes.ERR_INVALID_ENCODING:
+            raise MalformedError("the text is not UTF-8") from error
+        raise MalformedError(re.sub(r",? line \d+(, column \d+)?", "", error.msg).strip()) from error
