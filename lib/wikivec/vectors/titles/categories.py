@@ -1,0 +1,98 @@
+"""The visible categories: their words, and which titles they hold."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+import pyarrow as pa
+
+from wikivec.store.keys import Keys, open_array, open_strings, save_strings
+from wikivec.text.script import fold
+from wikivec.vectors.titles.arrays import Rows, offsets_of
+
+_ARRAYS = ("heads", "words", "word_offsets", "links", "link_offsets", "member_rows", "member_offsets")
+
+
+@dataclass(frozen=True)
+class Categories:
+    """One row per category. Each `*_offsets` cuts the array before it into runs."""
+
+    names: pa.Array  # as the wiki spells them
+    keys: Keys  # the names, blind to script and case
+    headwords: pa.Array
+    heads: Rows  # the headword's row in the vocabulary, or -1
+    words: Rows  # vocabulary rows of the known words, the headword among them
+    word_offsets: Rows  # per category
+    links: Rows  # category rows, in page order
+    link_offsets: Rows  # per title
+    member_rows: Rows  # title rows
+    member_offsets: Rows  # per category
+
+    @classmethod
+    def build(
+        cls,
+        links: pa.Table,
+        titles: int,
+        vocabulary: Keys,
+        segment: Callable[[str], list[str]],
+        language: str,
+    ) -> Self:
+        """From a table of (title `row`, `category`, `position`). `segment` must not join titles."""
+        from wikivec.vectors.titles.headwords import headword, without_qualifier  # lookups do without
+
+        links = links.sort_by([("row", "ascending"), ("position", "ascending")])
+        rows = links["row"].to_numpy()
+        encoded = links["category"].cast(pa.large_string()).combine_chunks().dictionary_encode()
+        linked, names = encoded.indices.to_numpy(), encoded.dictionary.to_pylist()
+
+        headwords = [headword(segment(without_qualifier(name)), language) for name in names]
+        phrases = pa.array([segment(name) for name in names], pa.list_(pa.string()))
+        words = vocabulary.rows(phrases.flatten())
+        known = phrases.value_parent_indices().to_numpy()[words >= 0]
+        return cls(
+            names=encoded.dictionary,
+            keys=Keys.build([_key(name) for name in names]),
+            headwords=pa.array(headwords, pa.string()),
+            heads=vocabulary.rows(headwords),
+            words=words[words >= 0],
+            word_offsets=offsets_of(np.bincount(known, minlength=len(names))),
+            links=linked,
+            link_offsets=offsets_of(np.bincount(rows, minlength=titles)),
+            member_rows=rows[np.argsort(linked, kind="stable")].astype(np.int32),
+            member_offsets=offsets_of(np.bincount(linked, minlength=len(names))),
+        )
+
+    @classmethod
+    def open(cls, folder: Path) -> Self:
+        return cls(
+            open_strings(folder / "names.arrow"),
+            Keys.open(folder / "keys"),
+            open_strings(folder / "headwords.arrow"),
+            *(open_array(folder / f"{name}.npy") for name in _ARRAYS),
+        )
+
+    def save(self, folder: Path) -> None:
+        self.keys.save(folder / "keys")
+        save_strings(folder / "names.arrow", self.names)
+        save_strings(folder / "headwords.arrow", self.headwords)
+        for name in _ARRAYS:
+            np.save(folder / f"{name}.npy", getattr(self, name))
+
+    def find(self, name: str) -> list[int]:
+        """The category spelt just so, or else those that differ from `name` only in script or case."""
+        rows = self.keys.all_rows(_key(name))
+        return [row for row in rows if self.names[row].as_py() == name] or rows
+
+    def members(self, category: int) -> Rows:
+        """The title rows in a category, ascending."""
+        return self.member_rows[self.member_offsets[category] : self.member_offsets[category + 1]]
+
+    def of(self, title: int) -> Rows:
+        """The category rows of a title, in page order."""
+        return self.links[self.link_offsets[title] : self.link_offsets[title + 1]]
+
+
+def _key(name: str) -> str:
+    return fold(" ".join(name.replace("_", " ").split())).casefold()

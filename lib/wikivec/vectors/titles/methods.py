@@ -1,0 +1,114 @@
+"""The title methods. Equation numbers are the paper's. A new method is a function and a row in METHODS."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from wikivec.config.titles import TitleSettings
+from wikivec.vectors.titles.arrays import Matrix, centre, lengths, present, ratio, unit
+from wikivec.vectors.titles.signals import Signals
+
+# One vector per category
+
+
+def mean_of_words(titles: Signals, d: float = 1) -> Matrix:
+    """Equations 2, 6 and 8: (w_1 + ... + w_{K-1} + d w_K) / (K + d - 1)."""
+    sums, sizes = titles.category_words
+    extra = (d - 1) * present(titles.headwords)
+    return ratio(sums + np.float32(d - 1) * titles.headwords, (sizes + extra)[:, None])
+
+
+# One vector per title, from those of its categories
+
+
+def weighted_mean(titles: Signals, categories: Matrix, weights: np.ndarray | int = 1) -> Matrix:
+    """Over the categories that have a vector; with equal weights where all of a title's are 0."""
+    usable = present(categories)
+    weights = weights * usable
+    weights = np.where(titles.total(weights)[titles.owners] > 0, weights, usable)
+    return titles.weighted_sum(categories, ratio(weights, titles.total(weights)[titles.owners]))
+
+
+def top(titles: Signals, categories: Matrix, n: int) -> Matrix:
+    """The sum over the n categories that have a vector and are mentioned most; ties go by page order."""
+    order = np.lexsort((-titles.mentions, ~present(categories), titles.owners))
+    ranks = np.argsort(order) - titles.offsets[titles.owners]
+    return titles.weighted_sum(categories, ranks < n)
+
+
+def avg_words(titles: Signals, settings: TitleSettings) -> Matrix:
+    """Equations 1 and 2."""
+    return weighted_mean(titles, mean_of_words(titles))
+
+
+def avg_headwords(titles: Signals, settings: TitleSettings) -> Matrix:
+    """Equations 3 and 4."""
+    return weighted_mean(titles, titles.headwords)
+
+
+def wsc(titles: Signals, settings: TitleSettings) -> Matrix:
+    """Weighted sum of categories, equations 5 and 6."""
+    categories = titles.headwords if settings.d == "headword" else mean_of_words(titles, settings.d)
+    return weighted_mean(titles, categories, titles.mentions)
+
+
+def top_n(titles: Signals, settings: TitleSettings) -> Matrix:
+    """Equations 7 and 8."""
+    return top(titles, mean_of_words(titles), settings.n)
+
+
+def first_sentence(titles: Signals, settings: TitleSettings) -> Matrix:
+    """What section V proposes: the categories that the first sentence names, or else all."""
+    return weighted_mean(titles, mean_of_words(titles), titles.in_first_sentence)
+
+
+# Combining
+
+
+def linear_combination(context: Matrix, other: Matrix, alpha: float | Matrix) -> Matrix:
+    """Equation 9. A title with only one of the two vectors gets that one."""
+    share = np.where(present(context) & present(other), alpha, present(context)).astype(np.float32)[:, None]
+    return share * context + (1 - share) * other
+
+
+@dataclass(frozen=True)
+class Parts:
+    context: Matrix
+    category: Matrix
+    text: Matrix
+    mean: Matrix
+
+
+def context_only(parts: Parts, alpha: float) -> Matrix:
+    return parts.context
+
+
+def context_and_category(parts: Parts, alpha: float) -> Matrix:
+    return linear_combination(parts.context, parts.category, alpha)
+
+
+def blend(parts: Parts, alpha: float) -> Matrix:
+    context = centre(parts.context, parts.mean)
+    page = unit(4 * unit(parts.text) + unit(centre(parts.category, parts.mean)))
+    scale = np.where(present(context), lengths(context), np.float32(1))
+    return linear_combination(context, page * scale[:, None], alpha)
+
+
+@dataclass(frozen=True)
+class Method:
+    category: Callable[[Signals, TitleSettings], Matrix]
+    combine: Callable[[Parts, float], Matrix] = context_and_category
+    alpha: float = 0.9
+    centred: bool = False
+
+
+METHODS = {
+    "blend": Method(avg_words, blend, alpha=0.65, centred=True),
+    "context": Method(avg_words, context_only),
+    "avg-words": Method(avg_words),
+    "avg-headwords": Method(avg_headwords),
+    "wsc": Method(wsc),
+    "top-n": Method(top_n),
+    "first-sentence": Method(first_sentence),
+}

@@ -1,0 +1,96 @@
+"""What is known of each title, before any method combines it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wikivec.store.keys import open_array
+from wikivec.vectors.titles.arrays import Matrix, Rows, gather, owners, select_runs, weighted_sums
+from wikivec.vectors.titles.categories import Categories
+from wikivec.vectors.words import WordSpace
+
+_ARRAYS = ("word_rows", "mentions", "in_first_sentence")
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """All that the paper's methods need besides the word vectors, for every title."""
+
+    categories: Categories
+    word_rows: Rows  # (titles,) the vocabulary row of the title's token, or -1
+    mentions: NDArray[np.int32]  # per category link: how often the article holds the headword
+    in_first_sentence: NDArray[np.bool_]  # per category link: whether the first sentence does
+
+    @classmethod
+    def open(cls, folder: Path) -> Self:
+        arrays = (open_array(folder / f"{name}.npy") for name in _ARRAYS)
+        return cls(Categories.open(folder / "categories"), *arrays)
+
+    def save(self, folder: Path) -> None:
+        self.categories.save(folder / "categories")
+        for name in _ARRAYS:
+            np.save(folder / f"{name}.npy", getattr(self, name))
+
+
+@dataclass(frozen=True)
+class Signals:
+    """A batch of titles. Their categories lie in one run per title, in page order."""
+
+    words: WordSpace
+    evidence: Evidence
+    rows: Rows  # of the titles
+
+    @cached_property
+    def context(self) -> Matrix:
+        """(titles, dim) The skip-gram vector of each title's token."""
+        return gather(self.words.vectors, self.evidence.word_rows[self.rows])
+
+    @cached_property
+    def _runs(self) -> tuple[Rows, Rows]:
+        return select_runs(self.evidence.categories.link_offsets, self.rows)
+
+    @property
+    def offsets(self) -> Rows:
+        return self._runs[1]
+
+    @cached_property
+    def owners(self) -> Rows:
+        """(links,) The title of each link, counted within the batch."""
+        return owners(self.offsets)
+
+    @property
+    def mentions(self) -> NDArray[np.int32]:
+        return self.evidence.mentions[self._runs[0]]
+
+    @property
+    def in_first_sentence(self) -> NDArray[np.bool_]:
+        return self.evidence.in_first_sentence[self._runs[0]]
+
+    @property
+    def categories(self) -> Rows:
+        return self.evidence.categories.links[self._runs[0]]
+
+    @cached_property
+    def headwords(self) -> Matrix:
+        """(links, dim) w_K"""
+        return gather(self.words.vectors, self.evidence.categories.heads[self.categories])
+
+    @cached_property
+    def category_words(self) -> tuple[Matrix, Rows]:
+        """Per link, w_1 + ... + w_K and K, over the known words."""
+        known = self.evidence.categories
+        items, offsets = select_runs(known.word_offsets, self.categories)
+        sums = weighted_sums(self.words.vectors, known.words[items], np.ones(len(items)), offsets)
+        return sums, np.diff(offsets)
+
+    def total(self, values: np.ndarray) -> np.ndarray:
+        """Per title, the sum of one number per link."""
+        return np.bincount(self.owners, values, len(self.rows))
+
+    def weighted_sum(self, vectors: Matrix, weights: np.ndarray) -> Matrix:
+        """Per title, the weighted sum of one vector per link."""
+        return weighted_sums(vectors, np.arange(len(vectors)), weights, self.offsets)

@@ -1,0 +1,53 @@
+"""The title vectors of a run, as `model/title_vectors` holds them."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+from wikivec.config.titles import TitleSettings
+from wikivec.store.keys import open_array
+from wikivec.vectors.titles.arrays import Matrix, lengths, present, ratio
+from wikivec.vectors.titles.categories import Categories
+from wikivec.vectors.titles.signals import Evidence
+
+
+@dataclass(frozen=True)
+class TitleSpace:
+    """One row per article, in the order of the title index."""
+
+    vectors: Matrix  # (titles, dim), zeros where the table has a null
+    norms: Matrix  # (titles,)
+    mean: Matrix  # (dim,) subtract it from a word vector to bring that into this space
+    evidence: Evidence
+    settings: TitleSettings
+
+    @classmethod
+    def open(cls, folder: Path) -> Self:
+        return cls(
+            *(open_array(folder / f"{name}.npy") for name in ("vectors", "norms", "mean")),
+            evidence=Evidence.open(folder),
+            settings=TitleSettings.model_validate_json((folder / "settings.json").read_bytes()),
+        )
+
+    @classmethod
+    def build(cls, vectors: Matrix, mean: Matrix, evidence: Evidence, settings: TitleSettings) -> Self:
+        return cls(vectors, lengths(vectors), mean, evidence, settings)
+
+    def save(self, folder: Path) -> None:
+        self.evidence.save(folder)
+        for name in ("vectors", "norms", "mean"):
+            np.save(folder / f"{name}.npy", getattr(self, name))
+        (folder / "settings.json").write_text(self.settings.model_dump_json())
+
+    @property
+    def categories(self) -> Categories:
+        return self.evidence.categories
+
+    def category_vector(self, category: int) -> Matrix | None:
+        """The mean of the members' unit vectors. None if no member has a vector."""
+        members = self.categories.members(category)
+        norms = self.norms[members]
+        vector = ratio(norms > 0, norms * np.count_nonzero(norms)) @ self.vectors[members]
+        return vector if present(vector) else None
