@@ -1,0 +1,3 @@
+from wikivec.cli import main
+
+main()

@@ -1,0 +1,29 @@
+"""extract: a dump or a corpus becomes articles, redirects and category_links."""
+
+from wikivec.config.settings import Settings
+from wikivec.errors import UsageError
+from wikivec.stages.extract.corpus import extract_corpus
+from wikivec.stages.extract.dump import extract_dump, sql_in_use
+from wikivec.stages.job import Job
+from wikivec.stages.stage import Stage
+from wikivec.wiki.inputs import Dump, Source
+
+
+def stage(settings: Settings, source: Source | None) -> Stage:
+    def run(job: Job) -> None:
+        if source is None:
+            raise UsageError("extract has to run, being unfinished or out of date: give the INPUT")
+        if isinstance(source, Dump):
+            extract_dump(job, source)
+        else:
+            extract_corpus(job, source)
+
+    tables = sql_in_use(source, settings).values() if isinstance(source, Dump) else ()
+    return Stage(
+        name="extract",
+        inputs=(),
+        outputs=("articles", "redirects", "category_links", "model/titles"),
+        settings={"language": settings.language, **settings.extract.model_dump(mode="json")},
+        run=run,
+        sources=None if source is None else (*source.paths, *(table.path for table in tables)),
+    )

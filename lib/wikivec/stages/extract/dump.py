@@ -1,0 +1,204 @@
+"""Extract a dump: parse every page once, index the titles on the driver, then resolve links and categories."""
+
+import dataclasses
+import itertools
+from collections import Counter
+from collections.abc import Iterator
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+from pyspark.sql import DataFrame
+from pyspark.sql import functions as F
+
+from wikivec.config.settings import Settings
+from wikivec.errors import InputError
+from wikivec.progress import say
+from wikivec.stages.extract.splits import naming_unreadable, read_split
+from wikivec.stages.extract.sql import page_properties, with_listed_categories
+from wikivec.stages.job import Batches, Job
+from wikivec.store.tables import ARTICLES, CATEGORY_LINKS, LINKS, REDIRECTS
+from wikivec.wiki.categories import looks_hidden
+from wikivec.wiki.category_links import CategoryPages, category_rows
+from wikivec.wiki.compression import open_input
+from wikivec.wiki.dump import PAGE_END, MalformedError, parse_record, records
+from wikivec.wiki.inputs import Dump
+from wikivec.wiki.pages import PAGES, Seen, is_article, is_newest, read_pages
+from wikivec.wiki.site import Site
+from wikivec.wiki.sql import SqlTable
+from wikivec.wiki.titles import Names, TitleIndex, build_index
+from wikivec.wiki.wikitext import Cleaner
+
+LISTED_TEMPLATES = 100
+RECORDS = pa.schema({"file": pa.int32(), "record": pa.binary()})
+# A page's place in the temporary table, and all but its content.
+OUTLINE = pa.schema([pa.field("copy", pa.int64()), *list(PAGES)[: PAGES.get_field_index("categories")]])
+
+
+def sql_in_use(dump: Dump, settings: Settings) -> dict[str, SqlTable]:
+    return {} if dump.missing_sql() or settings.extract.limit else dump.sql
+
+
+def extract_dump(job: Job, dump: Dump) -> None:
+    site = dataclasses.replace(dump.header.site, language=str(job.settings.language))
+    tables = sql_in_use(dump, job.settings)
+    _parse(job, dump, site)
+    outline = pa.Table.from_batches(job.scan("pages", OUTLINE.names), OUTLINE)
+    newest = is_newest(outline)
+    job.dropped["repeated or older copies of a page"] = int((~newest).sum())
+    kinds = {
+        kind: outline.filter(newest).filter(pc.field("kind") == kind)
+        for kind in ("article", "redirect", "category")
+    }
+    if not len(kinds["article"]):
+        raise InputError(", ".join(dump.paths), "holds no articles: no page of namespace 0 but redirects")
+
+    properties = page_properties(job, tables["page_props"]) if tables else None
+    _index_titles(job, site, kinds["article"], kinds["redirect"], properties)
+    articles = job.read("pages").where(F.col("kind") == "article")
+    if not newest.all():
+        copies = outline.filter(~newest).select(["copy"])
+        job.write_batches("superseded", copies.to_batches(), copies.schema)
+        articles = articles.join(job.read("superseded"), "copy", "left_anti")
+    job.extent = (len(kinds["article"]), "articles")
+    _write_articles(job, articles)
+
+    articles = articles.select("page_id", "title", "categories")
+    if tables:
+        articles = with_listed_categories(job, articles, tables)
+    else:
+        articles = articles.withColumn("listed", F.lit(None).cast("array<string>"))
+        why = "--limit is set" if job.settings.extract.limit else f"no {' or '.join(dump.missing_sql())} table"
+        say(f"extract: categories come from the wikitext, without those that templates add ({why})")
+    _write_category_links(job, site, articles, _category_pages(site, kinds["category"], properties))
+    job.details |= {"wiki": dump.header.wiki, "categories from": "SQL" if tables else "wikitext"}
+
+
+def _parse(job: Job, dump: Dump, site: Site) -> None:
+    """Write the temporary table `pages`, and check that each file was whole."""
+    settings, tally = job.settings.extract, job.tally()
+
+    def parse(batches: Batches) -> Batches:
+        cleaner = Cleaner(site, settings.script, settings.templates)
+        seen: Seen = Counter()
+        for batch in batches:
+            pairs = zip(batch["file"].to_pylist(), batch["record"].to_pylist(), strict=True)
+            yield pa.RecordBatch.from_pylist(list(read_pages(pairs, site, cleaner, seen)), PAGES)
+        tally.add(seen)
+
+    if settings.limit:
+        first = _first_records(job, dump, settings.limit)
+        groups = iter(lambda: list(itertools.islice(first, 256)), [])
+        job.write_batches("records", (pa.RecordBatch.from_pylist(group, RECORDS) for group in groups), RECORDS)
+        frame = job.read("records")
+    else:
+        frame = read_split(job, dump.paths, PAGE_END)
+    with naming_unreadable(job, dump.paths):
+        job.write("pages", job.map(frame, parse, PAGES).withColumn("copy", F.monotonically_increasing_id()))
+
+    seen = tally.total()
+    for file, path in enumerate(() if settings.limit else dump.paths):
+        _check_whole(path, file, seen)
+    job.dropped.update(_of_kind(seen, "dropped"))
+    job.counts.update({f"pages past a limit: {name}": n for name, n in _of_kind(seen, "limit").items()})
+    templates = sorted(_of_kind(seen, "template").items(), key=lambda item: (-item[1], item[0]))
+    job.details["dropped templates"] = dict(templates[:LISTED_TEMPLATES])
+
+
+def _first_records(job: Job, dump: Dump, limit: int) -> Iterator[dict[str, object]]:
+    """Read on the driver up to the `limit`th article, so that a trial on a huge dump is quick."""
+    articles: set[int] = set()
+    for file, path in enumerate(dump.paths):
+        closed = False
+        with open_input(job.cluster.files(path), path) as stream:
+            for content in records(stream):
+                try:
+                    record = parse_record(content)
+                except MalformedError as error:
+                    raise InputError(path, f"is malformed or cut short: {error}") from error
+                closed = record.closes
+                yield {"file": file, "record": content}
+                if record.page and is_article(record.page):
+                    articles.add(record.page.page_id)
+                if len(articles) == limit:
+                    return
+        _check_whole(path, file, Counter({("opens", file): 1, ("closes", file): closed}))
+
+
+def _check_whole(path: str, file: int, seen: Seen) -> None:
+    if not seen["closes", file]:
+        raise InputError(path, "is cut short: it stops before </mediawiki>. Download or copy it again")
+    for key in seen:
+        if key[:2] == ("malformed", file):
+            raise InputError(path, f"is malformed: {key[2]}")
+    if (seen["opens", file], seen["closes", file]) != (1, 1):
+        raise InputError(path, "is malformed: <mediawiki> must open and close once")
+
+
+def _of_kind(seen: Seen, kind: str) -> dict[str, int]:
+    return {key[1]: count for key, count in seen.items() if key[0] == kind}
+
+
+def _index_titles(
+    job: Job, site: Site, articles: pa.Table, redirects: pa.Table, properties: dict[str, NDArray[np.int64]] | None
+) -> None:
+    """Write model/titles and redirects."""
+    flags = articles["is_disambiguation"].to_numpy()
+    if properties:
+        flags = flags | np.isin(articles["page_id"].to_numpy(), properties["disambiguation"])
+    articles = articles.select(["page_id", "title"]).append_column("is_disambiguation", pa.array(flags))
+    redirects = redirects.sort_by("page_id")
+    index, ends = build_index(site, articles, redirects)
+    index.save(job.model("model/titles"))
+    table = pa.table({"title": redirects["title"], "page_id": ends})
+    job.write_batches("redirects", table.to_batches(1 << 18), REDIRECTS)
+    job.counts["disambiguation pages"] = int(flags.sum())
+    job.counts["redirects that lead nowhere"] = ends.null_count
+
+
+def _write_articles(job: Job, articles: DataFrame) -> None:
+    shipped, tally = job.ship(job.model("model/titles"), TitleIndex.open), job.tally()
+
+    def resolve(batches: Batches) -> Batches:
+        index = shipped.get()
+        for batch in batches:
+            start, end, target = batch["links"].flatten().flatten()
+            page_ids = index.resolve(target)
+            links = pa.StructArray.from_arrays([start, end, target, page_ids], fields=LINKS.value_type)
+            offsets = batch["links"].offsets.to_numpy()
+            empty = pc.sum(pc.equal(batch["text"], ""), min_count=0).as_py()
+            tally.add({"links": len(links), "red links": page_ids.null_count, "articles with no text": empty})
+            yield pa.record_batch(
+                {
+                    **{name: batch[name] for name in ("page_id", "title", "text")},
+                    "links": pa.ListArray.from_arrays(offsets - offsets[0], links),
+                    "is_disambiguation": index.is_disambiguation[index.rows_of(batch["page_id"])],
+                    "source_id": pa.nulls(len(batch), pa.string()),
+                }
+            )
+
+    job.write("articles", job.map(articles.select("page_id", "title", "text", "links"), resolve, ARTICLES))
+    job.counts.update(tally.total())
+
+
+def _category_pages(site: Site, pages: pa.Table, properties: dict[str, NDArray[np.int64]] | None) -> CategoryPages:
+    pages = pages.sort_by("page_id")
+    if properties:
+        hidden = np.isin(pages["page_id"].to_numpy(), properties["hiddencat"])
+    else:
+        by_name = np.fromiter((looks_hidden(name, site) for name in pages["title"].to_pylist()), bool)
+        hidden = pages["hidden"].to_numpy().astype(bool) | by_name
+    return CategoryPages(Names.build(pages["title"].combine_chunks(), site.language), hidden)
+
+
+def _write_category_links(job: Job, site: Site, articles: DataFrame, pages: CategoryPages) -> None:
+    folder = job.new_folder()
+    pages.save(folder)
+    shipped = job.ship(folder, CategoryPages.open)
+
+    def link(batches: Batches) -> Batches:
+        for batch in batches:
+            yield pa.record_batch(category_rows(batch, shipped.get(), site), schema=CATEGORY_LINKS)
+
+    job.write("category_links", job.map(articles, link, CATEGORY_LINKS))
