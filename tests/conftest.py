@@ -15,3 +15,23 @@ def data():
     if not DATA.is_dir():
         pytest.skip(f"no real data in {DATA}")
     return DATA
+
+
+@pytest.fixture(scope="session")
+def spark(tmp_path_factory):
+    """One session for all tests. A run in this process joins it."""
+    from wikivec.stages.session import start_session
+
+    return start_session("local[2]", tmp_path_factory.mktemp("spark") / "spark.log")
+
+
+@pytest.fixture(scope="session")
+def demo_run(spark, tmp_path_factory):
+    """A finished run on the sample wiki, with default settings. Copy it before changing it."""
+    from wikivec.cli.run import SAMPLE
+    from wikivec.config.settings import Settings
+    from wikivec.stages import runner
+
+    folder = tmp_path_factory.mktemp("demo") / "run"
+    runner.run([SAMPLE], str(folder), Settings())
+    return folder

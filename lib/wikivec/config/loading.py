@@ -70,7 +70,9 @@ def _read_override(override: str) -> Tree:
     value: Any = text  # a bare word, a path or a date is a string; so is `nan`, the code for Min Nan
     with suppress(tomllib.TOMLDecodeError):
         parsed = tomllib.loads(f"value = {text}")["value"]
-        if isinstance(parsed, int | str | list | dict) or (isinstance(parsed, float) and math.isfinite(parsed)):
+        if isinstance(parsed, int | str | list | dict) or (
+            isinstance(parsed, float) and math.isfinite(parsed)
+        ):
             value = parsed
     for name in reversed(key.split(".", 2)):
         value = {name: value}

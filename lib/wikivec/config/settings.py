@@ -1,8 +1,10 @@
 """All settings of a run."""
 
-from pydantic import Field, field_validator
+from typing import Any
 
-from wikivec.config.documents import DocumentSettings, PartitionSettings
+from pydantic import Field, field_validator, model_validator
+
+from wikivec.config.documents import DocumentSettings, PartitionSettings, apply_method
 from wikivec.config.extract import ExtractSettings
 from wikivec.config.section import Section
 from wikivec.config.segment import SegmentSettings
@@ -22,7 +24,9 @@ class Settings(Section):
         None, description="An earlier run folder whose axes this run keeps, so that their vectors compare."
     )
     tasks: int | None = Field(
-        None, ge=1, description="Spark tasks per map stage. By default, one per 32 MB and at least one per core."
+        None,
+        ge=1,
+        description="Spark tasks per map stage. By default, one per 32 MB and at least one per core.",
     )
     extract: ExtractSettings = ExtractSettings()
     segment: SegmentSettings = SegmentSettings()
@@ -30,6 +34,11 @@ class Settings(Section):
     titles: TitleSettings = TitleSettings()
     partition: PartitionSettings = PartitionSettings()
     documents: DocumentSettings = DocumentSettings()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _apply_method(cls, given: Any) -> Any:
+        return apply_method(given) if isinstance(given, dict) else given
 
     @field_validator("language")
     @classmethod

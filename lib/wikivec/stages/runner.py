@@ -65,8 +65,13 @@ def run(
                 continue
             if only not in (None, stage.name):
                 raise WikivecError(f"{only} needs {stage.name} to run first: {reason}")
-            folder.check_replaceable(name for later in stages[stages.index(stage) :] for name in later.outputs)
-            say(f"{stage.name}: started" + (f", since {reason}" if stage.name in folder.manifest.stages else ""))
+            folder.check_replaceable(
+                name for later in stages[stages.index(stage) :] for name in later.outputs
+            )
+            say(
+                f"{stage.name}: started"
+                + (f", since {reason}" if stage.name in folder.manifest.stages else "")
+            )
             with _job(stage, key, settings, cluster, folder) as job:
                 record = _execute(job, key, sources)
                 folder.publish(stage.name, record, job.aside)

@@ -39,7 +39,9 @@ class CategoryPages:
         """Each name's spelling on its page, and whether it is hidden. With no page, the name must tell."""
         rows = self.names.rows(pa.array(names, pa.string())).tolist()
         return {
-            name: (name, _looks_hidden(name, site)) if row < 0 else (self.names.exact[row], bool(self.hidden[row]))
+            name: (name, _looks_hidden(name, site))
+            if row < 0
+            else (self.names.exact[row], bool(self.hidden[row]))
             for name, row in zip(names, rows, strict=True)
         }
 
@@ -66,8 +68,12 @@ def category_rows(batch: pa.RecordBatch, pages: CategoryPages, site: Site) -> di
     columns: dict[str, list[object]] = {
         name: [] for name in ("page_id", "title", "category", "position", "hidden")
     }
-    for page_id, title, names in zip(batch["page_id"].to_pylist(), batch["title"].to_pylist(), ordered, strict=True):
+    for page_id, title, names in zip(
+        batch["page_id"].to_pylist(), batch["title"].to_pylist(), ordered, strict=True
+    ):
         for position, (category, hidden) in enumerate(dict.fromkeys(described[name] for name in names)):
-            for column, value in zip(columns.values(), (page_id, title, category, position, hidden), strict=True):
+            for column, value in zip(
+                columns.values(), (page_id, title, category, position, hidden), strict=True
+            ):
                 column.append(value)
     return columns

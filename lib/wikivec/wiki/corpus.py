@@ -164,7 +164,9 @@ def _find_header(path: str, lines: Iterator[str], required: Sequence[str]) -> tu
 
 def _parquet(path: str, stream: BinaryIO, required: Sequence[str]) -> Iterator[Row]:
     try:
-        reader = pq.ParquetFile(stream, buffer_size=1 << 20, pre_buffer=False, page_checksum_verification=True)
+        reader = pq.ParquetFile(
+            stream, buffer_size=1 << 20, pre_buffer=False, page_checksum_verification=True
+        )
         names = _names(path, reader.schema_arrow.names, required)
         rows = (row for batch in reader.iter_batches(256) for row in batch.rename_columns(names).to_pylist())
         for number, cells in enumerate(rows, 1):

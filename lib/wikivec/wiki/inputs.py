@@ -51,7 +51,9 @@ class Corpus:
     files_at: FilesAt
 
     def language(self) -> str:
-        documents = (document for path in self.paths for document in read_documents(path, self.files_at(path)))
+        documents = (
+            document for path in self.paths for document in read_documents(path, self.files_at(path))
+        )
         return guess_language([document.text[:2000] for document in itertools.islice(documents, 1000)])
 
 

@@ -38,7 +38,9 @@ class Marks:
 def read_layout(files: Files, path: str, name: str) -> SqlTable:
     with open_input(files, path) as stream:
         start = stream.read(MAX_HEADER_BYTES)
-    found = re.search(rb"CREATE TABLE (?:IF NOT EXISTS )?`\w*?%b` \((.*?)\n\)" % name.encode(), start, re.DOTALL)
+    found = re.search(
+        rb"CREATE TABLE (?:IF NOT EXISTS )?`\w*?%b` \((.*?)\n\)" % name.encode(), start, re.DOTALL
+    )
     if found is None:
         raise InputError(path, f"is not an SQL dump of {name}: it has no whole CREATE TABLE for it")
     columns = re.findall(r"^\s*`(\w+)`", found[1].decode(errors="replace"), re.MULTILINE)
@@ -84,6 +86,7 @@ def title(literal: bytes) -> str | None:
 @cache
 def _statement_parts(columns: tuple[str, ...], wanted: tuple[str, ...]) -> re.Pattern[bytes]:
     row = rb",\s*+".join(
-        rb"(?P<%b>%b)" % (name.encode(), _VALUE) if name in wanted else rb"(?:%b)" % _VALUE for name in columns
+        rb"(?P<%b>%b)" % (name.encode(), _VALUE) if name in wanted else rb"(?:%b)" % _VALUE
+        for name in columns
     )
     return re.compile(rb"(?P<insert>%b)|\(%b\)(?P<end>[,;])|(?P<rest>\S.*)" % (_INSERT, row), re.DOTALL)

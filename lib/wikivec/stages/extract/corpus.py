@@ -33,8 +33,12 @@ WHOLE_NUMBER = r"^(0|[1-9][0-9]{0,17})$"
 
 def extract_corpus(job: Job, corpus: Corpus) -> None:
     language = str(job.settings.language)
-    documents = (document for path in corpus.paths for document in read_documents(path, job.cluster.files(path)))
-    job.write_batches("documents", _batches(itertools.islice(documents, job.settings.extract.limit)), DOCUMENTS)
+    documents = (
+        document for path in corpus.paths for document in read_documents(path, job.cluster.files(path))
+    )
+    job.write_batches(
+        "documents", _batches(itertools.islice(documents, job.settings.extract.limit)), DOCUMENTS
+    )
     id_column = _index_titles(job, corpus, Site(language, capitalises=False))
     frame = job.read("documents").withColumn("page_id", F.col(id_column).cast("long"))
     script = job.settings.extract.script if is_chinese(language) else "none"
@@ -79,7 +83,9 @@ def _batches(documents: Iterator[Document]) -> Batches:
 
 def _index_titles(job: Job, corpus: Corpus, site: Site) -> str:
     """Write model/titles, and name the column that holds page ids: `id`, if each is a whole number."""
-    outline = pa.Table.from_batches(job.scan("documents", DOCUMENTS.names[:3]), pa.schema(list(DOCUMENTS)[:3]))
+    outline = pa.Table.from_batches(
+        job.scan("documents", DOCUMENTS.names[:3]), pa.schema(list(DOCUMENTS)[:3])
+    )
     if not len(outline):
         raise InputError(", ".join(corpus.paths), "holds no documents")
     numeric = pc.all(pc.match_substring_regex(outline["id"].fill_null(""), WHOLE_NUMBER)).as_py()
@@ -87,7 +93,9 @@ def _index_titles(job: Job, corpus: Corpus, site: Site) -> str:
     page_ids = outline[id_column].cast(pa.int64())
     distinct, counts = np.unique(page_ids.to_numpy(), return_counts=True)
     if counts.max() > 1:
-        raise InputError(", ".join(corpus.paths), f"the id {distinct[counts.argmax()]} is on more than one row")
+        raise InputError(
+            ", ".join(corpus.paths), f"the id {distinct[counts.argmax()]} is on more than one row"
+        )
     flags = np.zeros(len(outline), bool)
     articles = pa.table({"page_id": page_ids, "title": outline["title"], "is_disambiguation": flags})
     no_redirects = pa.schema({"title": pa.string(), "target": pa.string()}).empty_table()

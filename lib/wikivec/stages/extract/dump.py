@@ -69,7 +69,9 @@ def extract_dump(job: Job, dump: Dump) -> None:
         articles = with_listed_categories(job, articles, tables)
     else:
         articles = articles.withColumn("listed", F.lit(None).cast("array<string>"))
-        why = "--limit is set" if job.settings.extract.limit else f"no {' or '.join(dump.missing_sql())} table"
+        why = (
+            "--limit is set" if job.settings.extract.limit else f"no {' or '.join(dump.missing_sql())} table"
+        )
         say(f"extract: categories come from the wikitext, without those that templates add ({why})")
     _write_category_links(job, site, articles, _category_pages(site, kinds["category"], properties))
     job.details |= {"wiki": dump.header.wiki, "categories from": "SQL" if tables else "wikitext"}
@@ -90,7 +92,9 @@ def _parse(job: Job, dump: Dump, site: Site) -> None:
     if settings.limit:
         first = _first_records(job, dump, settings.limit)
         groups = iter(lambda: list(itertools.islice(first, 256)), [])
-        job.write_batches("records", (pa.RecordBatch.from_pylist(group, RECORDS) for group in groups), RECORDS)
+        job.write_batches(
+            "records", (pa.RecordBatch.from_pylist(group, RECORDS) for group in groups), RECORDS
+        )
         frame = job.read("records")
     else:
         frame = read_split(job, dump.paths, PAGE_END)
@@ -141,7 +145,11 @@ def _of_kind(seen: Seen, kind: str) -> dict[str, int]:
 
 
 def _index_titles(
-    job: Job, site: Site, articles: pa.Table, redirects: pa.Table, properties: dict[str, NDArray[np.int64]] | None
+    job: Job,
+    site: Site,
+    articles: pa.Table,
+    redirects: pa.Table,
+    properties: dict[str, NDArray[np.int64]] | None,
 ) -> None:
     """Write model/titles and redirects."""
     flags = articles["is_disambiguation"].to_numpy()
@@ -182,7 +190,9 @@ def _write_articles(job: Job, articles: DataFrame) -> None:
     job.counts.update(tally.total())
 
 
-def _category_pages(site: Site, pages: pa.Table, properties: dict[str, NDArray[np.int64]] | None) -> CategoryPages:
+def _category_pages(
+    site: Site, pages: pa.Table, properties: dict[str, NDArray[np.int64]] | None
+) -> CategoryPages:
     pages = pages.sort_by("page_id")
     if properties:
         hidden = np.isin(pages["page_id"].to_numpy(), properties["hiddencat"])

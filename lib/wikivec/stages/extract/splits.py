@@ -25,7 +25,9 @@ def read_split(job: Job, paths: Sequence[str], separator: bytes) -> DataFrame:
         files = job.cluster.files(path)
         name = path.rpartition("/")[2]
         if name.startswith((".", "_")) or ":" in name:
-            raise InputError(path, "has a name that Spark cannot read: take out the ':' or the first '.' or '_'")
+            raise InputError(
+                path, "has a name that Spark cannot read: take out the ':' or the first '.' or '_'"
+            )
         if path.endswith(".bz2"):
             check_bz2(files, path)
         size = files.status(path).size

@@ -34,7 +34,9 @@ def page_properties(job: Job, table: SqlTable) -> dict[str, NDArray[np.int64]]:
     names = ("hiddencat", "disambiguation")
     where = ("pp_propname", tuple(f"'{name}'".encode() for name in names))
     _load(job, "page_props", table, Query({"pp_page": sql.number, "pp_propname": sql.title}, where))
-    rows = pa.Table.from_batches(job.scan("page_props"), _schema({"pp_page": sql.number, "pp_propname": sql.title}))
+    rows = pa.Table.from_batches(
+        job.scan("page_props"), _schema({"pp_page": sql.number, "pp_propname": sql.title})
+    )
     properties = rows["pp_propname"].to_numpy()
     return {name: rows["pp_page"].to_numpy()[properties == name] for name in names}
 
@@ -88,7 +90,9 @@ def _named_links(job: Job, tables: Mapping[str, SqlTable]) -> DataFrame:
 
 
 def _schema(columns: Mapping[str, Callable[[bytes], Any]]) -> pa.Schema:
-    return pa.schema({name: pa.int64() if parse is sql.number else pa.string() for name, parse in columns.items()})
+    return pa.schema(
+        {name: pa.int64() if parse is sql.number else pa.string() for name, parse in columns.items()}
+    )
 
 
 def _load(job: Job, name: str, table: SqlTable, query: Query) -> DataFrame:

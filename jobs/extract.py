@@ -1,0 +1,7 @@
+"""The extract stage alone, with the arguments of jobs/run.py."""
+
+import sys
+
+from wikivec.cli import main
+
+main(["run", "--only", "extract", *sys.argv[1:]])

@@ -1,0 +1,7 @@
+"""The partition stage alone, with the arguments of jobs/run.py."""
+
+import sys
+
+from wikivec.cli import main
+
+main(["run", "--only", "partition", *sys.argv[1:]])

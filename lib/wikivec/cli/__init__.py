@@ -1,0 +1,39 @@
+"""The `wikivec` command. A command imports Spark and the maths only when it runs."""
+
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+import click
+
+import wikivec
+from wikivec.cli import run
+from wikivec.errors import WikivecError
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.version_option(wikivec.__version__, prog_name="wikivec")
+def commands() -> None:
+    """Vectors for every word, title and article of a Wikipedia dump.
+
+    \b
+    Example:
+      wikivec demo --out runs/demo
+    """
+
+
+for command in run.COMMANDS:
+    commands.add_command(command)
+
+
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    """Run a command. A fault that the user can mend is one message; any other keeps its trace."""
+    try:
+        commands.main(arguments, prog_name="wikivec")
+    except WikivecError as error:
+        click.echo(f"Error: {error}", err=True)
+        sys.exit(error.exit_code)
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        click.echo(f"Error: {place}{error.strerror or error}", err=True)
+        sys.exit(1)
