@@ -1,32 +1,45 @@
 """What one wiki calls its namespaces, and how it spells a title."""
 
-import html
 import re
 import tomllib
 import unicodedata
 from dataclasses import dataclass
 from functools import cache, cached_property
+from html import unescape
+from html.entities import html5
 from importlib.resources import files
-from typing import Any
+from typing import Any, get_args
 from urllib.parse import unquote
 
-from wikivec.text.script import fold, is_chinese
+from wikivec.text.script import Script, convert, fold, is_chinese
 
 MEDIA, ARTICLE, FILE, TEMPLATE, CATEGORY = -2, 0, 6, 10, 14
+ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z0-9]{2,32});")
 
 _SPACES = re.compile(r"[\s_\u180e]+")
 _DIRECTION_MARKS = re.compile(r"[\u200e\u200f\u202a-\u202e]")
-_ENTITY = re.compile(r"&#?\w{1,32};")
 
 
 @cache
 def _knowledge() -> dict[str, Any]:
-    return tomllib.loads(files(__package__).joinpath("site.toml").read_text(encoding="utf-8"))
+    return tomllib.loads(files("wikivec.wiki").joinpath("site.toml").read_text(encoding="utf-8"))
 
 
-def decode_entities(text: str) -> str:
-    """Decode `&amp;` and its kin. Unlike a browser, MediaWiki leaves `&copy=1` alone."""
-    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+@cache
+def _interwikis() -> dict[str, str]:
+    return {
+        prefix: kind for kind, prefixes in _knowledge()["interwiki"].items() for prefix in prefixes.split()
+    }
+
+
+def interwiki(prefix: str) -> str | None:
+    """Whether a link's prefix is among the "languages", the sister "projects", or neither."""
+    return _interwikis().get(prefix.strip().lower())
+
+
+def decode_entity(entity: re.Match[str]) -> str:
+    """What a match of `ENTITY` stands for. A browser would read `&copy` into `&copyright;`."""
+    return unescape(entity[0]) if entity[0][1] == "#" else html5.get(entity[0][1:], entity[0])
 
 
 @dataclass(frozen=True)
@@ -40,10 +53,10 @@ class Site:
     @cached_property
     def family(self) -> str:
         """The language under which knowledge of this wiki is filed."""
-        return "zh" if is_chinese(self.language) else self.language.partition("-")[0]
+        return "zh" if is_chinese(self.language) else self.language.lower().partition("-")[0]
 
     @cached_property
-    def _numbers(self) -> dict[str, int]:
+    def _names(self) -> list[tuple[int, str]]:
         known = _knowledge()["namespaces"]
         aliases = [
             (int(number), name)
@@ -51,12 +64,25 @@ class Site:
             for number, names in table.items()
             for name in names
         ]
-        return {_prefix_key(name): number for number, name in (*aliases, *self.namespaces) if name}
+        return [(number, name) for number, name in (*aliases, *self.namespaces) if name]
+
+    @cached_property
+    def _numbers(self) -> dict[str, int]:
+        return {_prefix_key(name): number for number, name in self._names}
+
+    def namespace(self, prefix: str) -> int | None:
+        """The number of the namespace that a prefix names, in any letter case or script."""
+        return self._numbers.get(_prefix_key(prefix))
+
+    def prefixes(self, namespace: int) -> list[str]:
+        """Every name of a namespace, in both scripts."""
+        names = [name for number, name in self._names if number == namespace]
+        return sorted({convert(name, script) for name in names for script in get_args(Script)})
 
     def split_title(self, text: str) -> tuple[int, str]:
         """The namespace and the normalised name in `分類:中国_山脉`."""
         prefix, colon, name = text.lstrip(" :").partition(":")
-        number = self._numbers.get(_prefix_key(prefix)) if colon else None
+        number = self.namespace(prefix) if colon else None
         if number is None:
             return ARTICLE, self.normalise_title(text)
         return number, self.normalise_title(name)
@@ -64,7 +90,7 @@ class Site:
     def normalise_title(self, text: str) -> str:
         """A link's target as the wiki would store it, less any `#fragment`. The script is left as it is."""
         if not text.isalnum():
-            text = decode_entities(unquote(text)).partition("#")[0]
+            text = ENTITY.sub(decode_entity, unquote(text)).partition("#")[0]
             text = _SPACES.sub(" ", _DIRECTION_MARKS.sub("", text)).strip().removeprefix(":").lstrip()
         text = unicodedata.normalize("NFC", text)
         first = text[:1].title()
@@ -73,4 +99,4 @@ class Site:
 
 
 def _prefix_key(prefix: str) -> str:
-    return fold(_SPACES.sub(" ", prefix).strip().lower())
+    return fold(" ".join(prefix.replace("_", " ").split()).lower())

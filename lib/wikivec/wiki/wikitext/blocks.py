@@ -1,0 +1,105 @@
+"""The shape of a page: sections, tables, lists and lines."""
+
+import re
+
+from wikivec.wiki.wikitext.knowledge import Knowledge, name_key
+from wikivec.wiki.wikitext.marks import HOLE, hide_markup
+from wikivec.wiki.wikitext.page import Page
+
+# Every pattern starts at a newline, which the regex engine finds far faster than `^`.
+_HEADING = re.compile(rf"\n(={{1,6}}+)([^\n]*=)[ \t{HOLE}]*+(?=\n)")
+_HEADING_NOISE = re.compile(rf"<[^<>]*+>|-\{{|\}}-|['\[\]:：{HOLE}]")
+_LIST_ITEM = re.compile(r"\n[*#][^\n]*+")
+_TABLE_EDGE = re.compile(rf"\n[ \t:{HOLE}]*+(?:(\{{\|)|\|\}}(?!\}}))|\n(?===)")
+_HTML_TABLE_EDGE = re.compile(r"<(?ai:(table)(?:\s[^<>]*+)?|/table\s*+)>")
+_LINE_MARKUP = re.compile(rf"\n(?=[^\w\n\[])[ \t{HOLE}]*+(?:[*#:;][*#:; \t]*+|-{{4,}}+|[|!][^\n]*+)")
+_TERM = re.compile(r"\n;((?:[^\n:\[]++|\[\[[^\n\[\]]*+\]\])*+):")
+_WORD = re.compile(r"\w")
+_QUOTES = re.compile("''+")
+_SWITCH = re.compile(r"__(?:[A-Z][A-Z_]{1,28}[A-Z]|(?i:notoc|toc|noeditsection)|[\u3040-\u9fff]{2,12})__")
+_SPACES = re.compile("  +")
+_LINE_BREAKS = re.compile(r"\n[\n ]+")
+_BARE_PUNCTUATION = re.compile(r"\n[.,;:。，、；：·•–—-]{1,3}(?=\n)")
+_OTHER_SPACES = "\t\r\xa0\u3000\u2009\u202f"
+_INVISIBLE = "\xad\u200b\u200e\u200f\u2060\ufeff"
+
+
+def drop_sections(text: str, known: Knowledge) -> str:
+    """Drop references, external links and the like, with their subsections."""
+    parts = _HEADING.split(text)
+    kept = [parts[0]]
+    dropped_level = 0
+    for marks, rest, body in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
+        level, heading = len(marks), rest.rstrip("=").strip()
+        if 0 < dropped_level < level:
+            continue
+        key = name_key(heading if heading.isalnum() else _HEADING_NOISE.sub("", heading))
+        # A level-one heading is a slip, not the parent of all that follows.
+        dropped_level = max(level, 2) if known.patterns["dropped_sections"].fullmatch(key) else 0
+        if not dropped_level:
+            lists_sources = known.patterns["doubtful_sections"].fullmatch(key)
+            kept += f"\n{marks} {heading} =", _LIST_ITEM.sub("", body) if lists_sources else body
+    return "".join(kept)
+
+
+def drop_tables(text: str, page: Page) -> str:
+    """Drop tables, nested or not, in wikitext or in HTML."""
+    if "{|" in text:
+        text = _drop_between(text, _TABLE_EDGE, page)
+    return _drop_between(text, _HTML_TABLE_EDGE, page)
+
+
+def _drop_between(text: str, edges: re.Pattern[str], page: Page) -> str:
+    parts = []
+    position = depth = 0
+    for edge in edges.finditer(text):
+        if edge[1]:
+            if not depth:
+                parts.append(text[position : edge.start()])
+                position = edge.end()
+            depth += 1
+        elif depth:
+            # A heading ends every table, since a template that we drop may have closed it.
+            depth = 0 if edge[0] == "\n" else depth - 1
+            position = edge.end()
+            parts.append("\n")
+    if depth:
+        # The rows go with the other stray rows, and the prose after them is spared.
+        page.faults.add("unclosed table")
+        parts.append("\n|")
+    parts.append(text[position:])
+    return "".join(parts)
+
+
+def strip_emphasis(text: str, page: Page) -> str:
+    """Drop the quotes of bold and italic text, and switches such as `__NOTOC__`."""
+    if "__" in text:
+        page.is_disambiguation |= "__DISAMBIG__" in text
+        text = _SWITCH.sub("", text)
+    # Four quotes are an apostrophe and then bold.
+    return _QUOTES.sub(lambda found: hide_markup("'") if len(found[0]) == 4 else "", text)
+
+
+def strip_line_markup(text: str) -> str:
+    """Leave list items and headings as plain lines. A heading with nothing under it goes."""
+    parts = _HEADING.split(_LINE_MARKUP.sub("\n", _TERM.sub("\n;\\1\n", text)))
+    kept = []
+    filled_level = 0  # of the heading kept last, reading from the end
+    for at in range(len(parts) - 3, 0, -3):
+        marks, rest, body = parts[at : at + 3]
+        if len(marks) < filled_level or _WORD.search(body):
+            kept += body, "\n" + rest.rstrip("=")
+            filled_level = len(marks)
+    return parts[0] + "".join(reversed(kept))
+
+
+def tidy_whitespace(text: str) -> str:
+    """One line to a paragraph, and one space between words."""
+    for space in _OTHER_SPACES:
+        if space in text:
+            text = text.replace(space, " ")
+    for character in _INVISIBLE:
+        if character in text:
+            text = text.replace(character, "")
+    text = _LINE_BREAKS.sub("\n", _SPACES.sub(" ", text)).replace(" \n", "\n")
+    return _BARE_PUNCTUATION.sub("", text).strip()

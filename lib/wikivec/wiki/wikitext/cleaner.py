@@ -1,0 +1,95 @@
+"""The passes that turn a page's wikitext into prose, in order."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from wikivec.wiki.site import Site
+from wikivec.wiki.wikitext import blocks, marks, tags
+from wikivec.wiki.wikitext.conversion import apply_page_rules, convert_script
+from wikivec.wiki.wikitext.debris import mend_holes
+from wikivec.wiki.wikitext.knowledge import knowledge, name_key
+from wikivec.wiki.wikitext.links import Link, Links, locate
+from wikivec.wiki.wikitext.page import MAX_CHARACTERS, Page
+from wikivec.wiki.wikitext.templates import Templates
+from wikivec.wiki.wikitext.variants import PageRule, resolve_variants
+
+
+@dataclass(frozen=True)
+class Article:
+    """A cleaned page. Link targets and categories are normalised titles, in the script that the page used."""
+
+    text: str
+    links: list[Link]  # start and end in code points of `text`, and the target
+    categories: list[str]
+    is_disambiguation: bool
+    dropped_templates: list[str]  # one entry for each use of a template that has no rule
+    faults: list[str]
+
+
+class Cleaner:
+    """Cleans the pages of one wiki. `script` bears on Chinese wikis only; `templates` maps names to rules."""
+
+    def __init__(
+        self, site: Site, script: str = "simplified", templates: Mapping[str, str] | None = None
+    ) -> None:
+        self._site = site
+        self._script = script if site.family == "zh" else "none"
+        self._known = knowledge(site.family)
+        self._templates = Templates(site, templates or {})
+        self._links = Links(site)
+
+    def clean(self, title: str, wikitext: str) -> Article:
+        """Clean one page, in time linear in its size whatever it holds."""
+        page = Page(marks.without(title))
+        if len(wikitext) > MAX_CHARACTERS:
+            page.faults.add("page too long")
+        text = f"\n{marks.without(wikitext[:MAX_CHARACTERS], marks.ALL + chr(13))}\n"
+        text = tags.strip_opaque(text, self._known.symbols, page) + "\n"
+        categories = self._categories(text, page)
+        text = self._templates.expand(text, page)
+        text = blocks.drop_sections(text, self._known)
+        text = blocks.drop_tables(text, page)
+        text, links = self._prose(text, page)
+        return Article(
+            text=text,
+            links=links,
+            categories=categories,
+            is_disambiguation=page.is_disambiguation or self._is_named_as_disambiguation(title, categories),
+            dropped_templates=page.dropped_templates,
+            faults=sorted(page.faults),
+        )
+
+    def _prose(self, text: str, page: Page) -> tuple[str, list[Link]]:
+        text = self._links.strip_foreign(text)
+        text = tags.strip_html(text)
+        text = blocks.strip_emphasis(text, page)
+        text = tags.decode_entities(text)
+        rules: list[PageRule] = []
+        if self._known.has_converter:
+            text = resolve_variants(text, self._script, rules, page)
+        text = mend_holes(blocks.strip_line_markup(text))
+        # From here on no pass may drop an edge, or links would part from their targets.
+        text, targets = self._links.mark(text, page)
+        if rules:
+            text = apply_page_rules(text, rules)
+        text = convert_script(text, self._script)
+        return locate(marks.reveal_markup(blocks.tidy_whitespace(text)), targets)
+
+    def _categories(self, text: str, page: Page) -> list[str]:
+        names = []
+        for name in self._links.category_names(text):
+            if "{" in name:
+                name = (
+                    self._templates.expand(f" {name} ", Page(page.title)).replace("-{", "").replace("}-", "")
+                )
+            # A name that a template completes is not known.
+            if marks.HOLE not in name:
+                names.append(self._site.normalise_title(marks.unmarked(name)))
+        return list(dict.fromkeys(filter(None, names)))
+
+    def _is_named_as_disambiguation(self, title: str, categories: list[str]) -> bool:
+        patterns = self._known.patterns
+        return bool(
+            patterns["disambiguation_titles"].search(name_key(title))
+            or patterns["disambiguation_categories"].search(name_key("|".join(categories)))
+        )

@@ -1,0 +1,122 @@
+"""Templates whose text takes more than a rule. The `[computed]` tables in `data/` say which are which."""
+
+import re
+from collections.abc import Callable
+
+from wikivec.wiki.wikitext.knowledge import Knowledge
+from wikivec.wiki.wikitext.marks import HOLE
+from wikivec.wiki.wikitext.rules import Arguments, unnamed
+from wikivec.wiki.wikitext.tags import superscript
+
+_NUMBER = re.compile(r"[-−+]?[\d.,][\d.,/+]*")
+_SCALED_UNIT = re.compile(r"(e\d{1,2})(.+)")
+
+
+def quantity(arguments: Arguments, known: Knowledge) -> str:
+    """`{{convert|3|to|5|km|mi}}`: the quantity as written, without its conversion."""
+    values = unnamed(arguments)
+    space = known.words["space"]
+    parts: list[str] = []
+    for at in range(0, len(values) - 1, 2):
+        number, word = values[at], values[at + 1]
+        if word in known.ranges:
+            parts += [number, known.ranges[word]]
+            continue
+        singular = number == "1" or arguments.get("adj") == "on"
+        parts += [number, space, _unit(word, singular, known)]
+        # Another number and unit go on with it, as in 6 ft 2 in. A number alone is the precision.
+        if at + 3 >= len(values) or not _NUMBER.fullmatch(values[at + 2]):
+            break
+        parts.append(space)
+    return "".join(parts) or "".join(values)
+
+
+def _unit(code: str, singular: bool, known: Knowledge) -> str:
+    scale = ""
+    if (scaled := _SCALED_UNIT.fullmatch(code)) and scaled[1] in known.units:
+        scale, code, singular = known.units[scaled[1]] + known.words["space"], scaled[2], False
+    forms = known.units.get(code, code).split("|")
+    return scale + forms[0 if singular else -1]
+
+
+def measurement(arguments: Arguments, known: Knowledge) -> str:
+    """`{{val|1.23|0.05|e=5|u=m}}`."""
+    number, error = arguments.get("1", ""), arguments.get("2", "")
+    if error and not error.startswith(("(", "+")):
+        error = "±" + error
+    power = ("×10" if number else "10") + superscript(arguments["e"]) if arguments.get("e") else ""
+    unit = arguments.get("u") or arguments.get("ul")
+    per = arguments.get("up") or arguments.get("upl")
+    return number + error + power + (f" {unit}" if unit else "") + (f"/{per}" if per else "")
+
+
+def fraction(arguments: Arguments, known: Knowledge) -> str:
+    """`{{frac|2}}`, `{{frac|1|2}}` and `{{frac|3|1|2}}`."""
+    match unnamed(arguments):
+        case [denominator]:
+            return f"1/{denominator}"
+        case [numerator, denominator]:
+            return f"{numerator}/{denominator}"
+        case [whole, numerator, denominator, *_]:
+            return f"{whole} {numerator}/{denominator}"
+    return "/"
+
+
+def date(arguments: Arguments, known: Knowledge) -> str:
+    """`{{birth date|1901|2|3}}`, with or without the day and month."""
+    year, month, day = (arguments.get(name, "").lstrip("0") for name in "123")
+    months = {str(number): name for number, name in enumerate(known.words["months"].split(), 1)}
+    if not (year.isdecimal() and month):
+        return known.words["year"].format(year=year) if year.isdecimal() else year
+    return known.words["day" if day else "month"].format(year=year, month=months.get(month, month), day=day)
+
+
+def as_of(arguments: Arguments, known: Knowledge) -> str:
+    """`{{as of|2020|5}}`."""
+    if arguments.get("bare") or arguments.get("alt"):
+        return arguments.get("alt") or date(arguments, known)
+    phrase = known.words["as_of"].format(date=date(arguments, known))
+    return phrase[0].lower() + phrase[1:] if arguments.get("lc") else phrase
+
+
+def lifespan(arguments: Arguments, known: Knowledge) -> str:
+    """`{{bd|1901年|2月3日|1980年|4月5日}}`. The living keep the dash."""
+    born, died = (arguments.get(year, "") + arguments.get(day, "") for year, day in ("12", "34"))
+    return f"{born or '？'}—{died}" if born or died else ""
+
+
+def coordinates(arguments: Arguments, known: Knowledge) -> str:
+    """`{{coord|30|15|N|120|10|E}}`, unless it is shown beside the title only."""
+    if arguments.get("display") in ("title", "t"):
+        return ""
+    values = [value for value in unnamed(arguments)[:8] if value and ":" not in value]
+    halves = values[: len(values) // 2], values[len(values) // 2 :]
+    return " ".join(
+        "".join(v + sign if _NUMBER.fullmatch(v) else v for v, sign in zip(half, "°′″ ", strict=False))
+        for half in halves
+    ).strip()
+
+
+def condition(arguments: Arguments, known: Knowledge) -> str:
+    """`{{#if:test|then|else}}`."""
+    return arguments.get("2" if arguments.get("1") else "3", "")
+
+
+def page_rules(arguments: Arguments, known: Knowledge) -> str:
+    """`{{NoteTA|1=zh-cn:软件;zh-tw:軟體}}`. Its shared groups, such as `G1=IT`, live in Lua modules."""
+    return "".join(f"-{{H|{rule}}}-" for name, rule in arguments.items() if name.isdecimal()) + HOLE
+
+
+def variants(arguments: Arguments, known: Knowledge) -> str:
+    """`{{地区用词|cn=软件|tw=軟體}}`: the reader's own word."""
+    regions = [region for region in ("cn", "tw", "hk", "mo", "sg", "my") if arguments.get(region)]
+    return "-{" + ";".join(f"zh-{region}:{arguments[region]}" for region in regions) + "}-"
+
+
+COMPUTED: dict[str, Callable[[Arguments, Knowledge], str]] = {
+    function.__name__: function
+    for function in (
+        *(quantity, measurement, fraction, date, as_of),
+        *(lifespan, coordinates, condition, page_rules, variants),
+    )
+}

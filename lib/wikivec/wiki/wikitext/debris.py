@@ -1,0 +1,45 @@
+"""The brackets and commas that are left where something was dropped."""
+
+import re
+
+from wikivec.wiki.wikitext.marks import HOLE
+
+_CLOSERS = {"（": "）)", "(": ")）", "「": "」", "『": "』", "“": "”", "《": "》", "〈": "〉", "【": "】"}
+_SEPARATORS = "，、；,;"
+_ENDS = "）)。."
+_NEEDS_MENDING = re.compile(rf"{HOLE}[ {HOLE}]*+(?=[{_SEPARATORS}{_ENDS}」』”》〉】：:])")
+# The name of what was dropped, as in （拼音：…）.
+_LABEL = re.compile(rf"(?<=[（({_SEPARATORS}]) ?(?:[\w ]{{1,20}}|\[\[[^\[\]]{{1,30}}\]\])[：:]$")
+_EMPTY = re.compile(r"（[ ，、；]*+）")
+_REACH = 60  # characters before a hole that mending may change
+
+
+def mend_holes(text: str) -> str:
+    """Close the text up around each hole. Brackets with no hole in them, as in `f()`, are the author's."""
+    first, *pieces = _NEEDS_MENDING.split(text)
+    done = []
+    before = first
+    for after in pieces:
+        done.append(before[:-_REACH])
+        before = _join(before[-_REACH:].replace(HOLE, ""), after)
+    return _EMPTY.sub("", "".join([*done, before]).replace(HOLE, ""))
+
+
+def _join(before: str, after: str) -> str:
+    at = 0  # in `after`
+    while at < len(after):
+        left, right = before.rstrip(" "), after[at]
+        last = left[-1:] or "\n"
+        if right in _CLOSERS.get(last, ""):
+            before, at = left[:-1], at + 1
+        elif right in _SEPARATORS + "：: " and (last in _CLOSERS or (last in "\n。" and right != " ")):
+            before, at = left, at + 1
+        elif right not in _SEPARATORS + _ENDS:
+            break
+        elif last in _SEPARATORS:
+            before = left[:-1]
+        elif right != "。" and last in "：:" and (label := _LABEL.search(left)):
+            before = left[: label.start()]
+        else:
+            return left + after[at + (last == right == "。") :]
+    return before + after[at:]

@@ -1,0 +1,47 @@
+"""Control characters by which one pass over a page leaves word for a later one. None reaches the output."""
+
+import re
+
+EDGE = "\x01"  # before and after the text of each link
+KEEP, END_KEEP = "\x02", "\x03"  # around text whose script stays as written
+RULE = "\x04"  # around the number of a page rule, where it comes into force
+HOLE = "\x05"  # where something was dropped, which may leave brackets or commas behind
+LITERAL = "\x06"  # before the stand-in for a character that only looks like markup
+
+RULE_MARK = re.compile(f"{RULE}([0-9]+){RULE}")
+KEPT = re.compile(f"{KEEP}[^{KEEP}{END_KEEP}]*+{END_KEEP}")
+
+ALL = EDGE + KEEP + END_KEEP + RULE + HOLE + LITERAL
+# Unicode sets U+FDD0 to U+FDEF aside for a program's own use.
+_STAND_INS = {character: LITERAL + chr(0xFDD0 + n) for n, character in enumerate("[]{}<>|'=*#:;!-_")}
+_HIDE = str.maketrans(_STAND_INS)
+_CHARACTERS = {stand_in: character for character, stand_in in _STAND_INS.items()}
+_STAND_IN = re.compile(f"{LITERAL}[\ufdd0-\ufddf]?")
+
+
+def without(text: str, marks: str = ALL) -> str:
+    """The text less these marks."""
+    for mark in marks:
+        if mark in text:
+            text = text.replace(mark, "")
+    return text
+
+
+def keep_script(text: str) -> str:
+    """Shield text from script conversion and page rules."""
+    return KEEP + without(text, KEEP + END_KEEP) + END_KEEP
+
+
+def hide_markup(text: str) -> str:
+    """Make text pass through as it is."""
+    return text.translate(_HIDE)
+
+
+def reveal_markup(text: str) -> str:
+    """Undo `hide_markup`."""
+    return _STAND_IN.sub(lambda found: _CHARACTERS.get(found[0], ""), text) if LITERAL in text else text
+
+
+def unmarked(text: str) -> str:
+    """Text from between the passes, fit to be a title."""
+    return text if text.isprintable() else without(reveal_markup(RULE_MARK.sub("", text)))

@@ -1,0 +1,41 @@
+"""Pairing of brackets that nest, in one pass however many are left open."""
+
+
+def outermost(text: str, opener: str, closer: str) -> list[tuple[int, int, int]]:
+    """Start, end and depth of each pair that no other pair holds. Both brackets are two characters long."""
+    pairs: list[tuple[int, int, int]] = []
+    unclosed: list[int] = []
+    find = text.find
+    opening = find(opener)
+    closing = find(closer, opening + 2) if opening >= 0 else -1
+    while closing >= 0:
+        if 0 <= opening < closing:
+            unclosed.append(opening)
+            opening = find(opener, opening + 2)
+            continue
+        end = closing + 2
+        if unclosed:
+            start, depth = unclosed.pop(), 0
+            while pairs and pairs[-1][0] > start:
+                depth = max(depth, pairs.pop()[2])
+            pairs.append((start, end, depth + 1))
+            if opening == closing + 1:  # the dash in }-{ has been used
+                opening = find(opener, end)
+        closing = find(closer, end)
+    return pairs
+
+
+def split_arguments(body: str) -> list[str]:
+    """Split at each `|` that no template, link or converter markup holds."""
+    pieces = body.split("|")
+    if "{" not in body and "[[" not in body:
+        return pieces
+    arguments: list[str] = []
+    first = braces = brackets = 0
+    for last, piece in enumerate(pieces, 1):
+        braces = max(0, braces + piece.count("{") - piece.count("}"))
+        brackets = max(0, brackets + piece.count("[[") - piece.count("]]"))
+        if not braces and not brackets:
+            arguments.append("|".join(pieces[first:last]))
+            first = last
+    return arguments + pieces[first:]

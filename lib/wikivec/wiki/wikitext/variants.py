@@ -1,0 +1,109 @@
+"""Language converter markup, `-{flags|rules}-`."""
+
+import re
+from dataclasses import dataclass
+
+from wikivec.wiki.wikitext.marks import RULE, keep_script, unmarked
+from wikivec.wiki.wikitext.nesting import outermost
+from wikivec.wiki.wikitext.page import MAX_DEPTH, MAX_RULE_CHARACTERS, Page
+
+_SIMPLIFIED = ("zh-cn", "zh-hans", "zh-sg", "zh-my")
+_TRADITIONAL = ("zh-tw", "zh-hant", "zh-hk", "zh-mo")
+# The variants whose text is shown as written, best first.
+_WANTED = {
+    "simplified": _SIMPLIFIED,
+    "traditional": _TRADITIONAL,
+    "none": ("zh", "zh-hans", "zh-hant", "zh-cn", "zh-tw"),
+}
+_CODE = r"(?ai:zh(?:-[a-z]{2,4}){0,2}|(?:sr|sh|kk|ku|uz|tg|crh|gan|wuu)-[a-z]{2,4})"
+_FLAGS = re.compile(rf"((?:[\s;]|[AHTRDN-](?![a-z])|{_CODE})*+)\|")
+# A semicolon ends a rule only before the next one.
+_RULE_START = re.compile(rf";\s*+(?:([^;=]*+)=>\s*+)?({_CODE})\s*+:")
+_SCRIPT_AND_REGION = re.compile(r"zh-han[st](?=-)")
+
+
+@dataclass(frozen=True, slots=True)
+class PageRule:
+    """Words to replace, from where the rule stands to the end of the page or its removal."""
+
+    replacements: dict[str, str]
+    removes: bool
+
+
+def resolve_variants(text: str, script: str, rules: list[PageRule], page: Page) -> str:
+    """Show the wanted variant of each piece of markup. A page rule joins `rules` and leaves its number."""
+    parts = []
+    position = 0
+    for start, end, depth in outermost(text, "-{", "}-"):
+        parts.append(text[position:start])
+        position = end
+        body = text[start + 2 : end - 2]
+        if depth > MAX_DEPTH:
+            page.faults.add("converter markup nested too deeply")
+            parts.append(body.replace("-{", "").replace("}-", ""))
+        else:
+            parts.append(
+                _show(resolve_variants(body, script, rules, page) if depth > 1 else body, script, rules)
+            )
+    parts.append(text[position:])
+    return "".join(parts)
+
+
+def _show(body: str, script: str, rules: list[PageRule]) -> str:
+    flags = ""
+    if "|" in body and (flagged := _FLAGS.match(body)):
+        flags, body = flagged[1], body[flagged.end() :]
+    if len(flags) > 1 and any(map(str.islower, flags)):  # a list of the variants that may convert the text
+        return body
+    if "R" in flags:
+        return keep_script(body)
+    both_ways, one_way = _parse(body)
+    chosen = _wanted(both_ways, script)
+    mark = ""
+    if script != "none" and ("H" in flags or "A" in flags or "-" in flags):
+        mark = f"{RULE}{len(rules)}{RULE}"
+        rules.append(PageRule(_replacements(both_ways, one_way, script), removes="-" in flags))
+    if "H" in flags or "-" in flags or "T" in flags or "N" in flags:
+        return mark
+    if not both_ways and not one_way:
+        return keep_script(body) + mark
+    if "D" in flags:  # describes the rule to editors
+        return mark
+    if chosen is None:
+        chosen = next(filter(None, (_wanted(texts, script) for texts in one_way.values())), None)
+    if chosen is None:  # another script's text, for us to convert
+        return next(iter(both_ways.values() or one_way)) + mark
+    return keep_script(chosen) + mark
+
+
+def _parse(body: str) -> tuple[dict[str, str], dict[str, dict[str, str]]]:
+    """Text by variant from `variant:text`, and by source and variant from `source=>variant:text`."""
+    both_ways: dict[str, str] = {}
+    one_way: dict[str, dict[str, str]] = {}
+    before, *parts = _RULE_START.split(";" + body)
+    if before.strip("; "):
+        return both_ways, one_way
+    for source, code, text in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
+        variant = code.lower() if len(code) < 8 else _SCRIPT_AND_REGION.sub("zh", code.lower())
+        texts = both_ways if source is None else one_way.setdefault(source.strip(), {})
+        texts[variant] = text.strip().rstrip("; \n")
+    return both_ways, one_way
+
+
+def _wanted(texts: dict[str, str], script: str) -> str | None:
+    for variant in _WANTED[script]:
+        if variant in texts:
+            return texts[variant]
+    return None
+
+
+def _replacements(
+    both_ways: dict[str, str], one_way: dict[str, dict[str, str]], script: str
+) -> dict[str, str]:
+    pairs = {source: _wanted(texts, script) for source, texts in one_way.items()}
+    pairs |= dict.fromkeys(both_ways.values(), _wanted(both_ways, script))
+    return {
+        unmarked(source): unmarked(target)
+        for source, target in pairs.items()
+        if source and target and len(source) <= MAX_RULE_CHARACTERS >= len(target)
+    }
