@@ -23,12 +23,11 @@ BURMESE, KHMER = "\u1000-\u109f", "\u1780-\u17f9"
 class Segmenter:
     """A way to find words where no spaces show them."""
 
-    load: Callable[[], Cut]
+    load: Callable[[], Cut] | None
     letters: str  # the characters between which it decides, as the inside of a regular expression's [ ]
     modules: tuple[str, ...] = ()  # what it imports from an extra
     extra: str = ""
     dictionary: Callable[[], list[str]] = list  # its known words, if it also guesses at unknown ones
-    reads_simplified: bool = False
 
 
 def _rjieba() -> Cut:
@@ -76,11 +75,11 @@ def _icu() -> Cut:
 
 
 SEGMENTERS = {
-    "rjieba": Segmenter(_rjieba, HAN, dictionary=_jieba_dictionary, reads_simplified=True),
-    "jieba": Segmenter(_jieba, HAN, dictionary=_jieba_dictionary, reads_simplified=True),
+    "rjieba": Segmenter(_rjieba, HAN, dictionary=_jieba_dictionary),
+    "jieba": Segmenter(_jieba, HAN, dictionary=_jieba_dictionary),
     "fugashi": Segmenter(_fugashi, HAN + KANA, ("fugashi", "unidic_lite"), "ja"),
     "icu": Segmenter(_icu, THAI + LAO + BURMESE + KHMER, ("icu4py",), "icu"),
-    "unicode": Segmenter(lambda: lambda text: [text], ""),
+    "unicode": Segmenter(None, ""),
 }
 
 
@@ -173,5 +172,6 @@ def check_segmenter(language: str, engine: str = "auto") -> str:
 
 
 @cache
-def load_segmenter(language: str, engine: str) -> Cut:
-    return SEGMENTERS[check_segmenter(language, engine)].load()
+def load_segmenter(language: str, engine: str) -> Cut | None:
+    load = SEGMENTERS[check_segmenter(language, engine)].load
+    return load() if load else None

@@ -1,0 +1,70 @@
+"""segment: articles to tokens, with the wiki's titles as lexicon."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pyarrow as pa
+from pyspark.sql import functions as sql
+
+from wikivec.config.settings import Settings
+from wikivec.stages.job import Batches, Job
+from wikivec.stages.stage import Stage
+from wikivec.store import tables
+from wikivec.text.lexicon import PHRASE
+from wikivec.text.tokenizer import Tokenizer
+from wikivec.wiki.titles import TitleIndex
+
+
+def stage(settings: Settings) -> Stage:
+    return Stage(
+        name="segment",
+        inputs=("articles", "model/titles"),
+        outputs=("tokens", "model/lexicon"),
+        settings={**settings.segment.model_dump(mode="json"), "script": settings.extract.script},
+        run=run,
+    )
+
+
+def run(job: Job) -> None:
+    folder = job.model("model/lexicon")
+    _build(job).save(folder)
+    tokenizer, counts = job.ship(folder, Tokenizer.open), job.tally()
+    # Compiled here once and cached, rather than by every worker at the same time.
+    Tokenizer.open(folder).tokenize([""])
+
+    def segment(batches: Batches) -> Iterator[pa.RecordBatch]:
+        for articles in batches:
+            tokens = tokenizer.get().tokenize_articles(articles)
+            lengths = tokens.value_lengths().to_numpy()
+            counts.add({"tokens": lengths.sum(), "articles_without_tokens": np.count_nonzero(lengths == 0)})
+            yield pa.record_batch({"page_id": articles["page_id"], "tokens": tokens})
+
+    job.write(
+        "tokens", job.map(job.read("articles").select("page_id", "text", "links"), segment, tables.TOKENS)
+    )
+    totals = counts.total()
+    job.details["tokens"] = totals["tokens"]
+    job.counts["articles_without_tokens"] = totals["articles_without_tokens"]
+
+
+def _build(job: Job) -> Tokenizer:
+    from wikivec.text.build import build_tokenizer  # numba, which planning a run does without
+    from wikivec.text.evidence import SAMPLE_ARTICLES, SAMPLE_CHARACTERS, learn_from
+
+    index, settings = TitleIndex.open(job.model("model/titles")), job.settings
+    tokenizer = build_tokenizer(index.site.language, settings.extract.script, settings.segment, index)
+    sample = (
+        job.read("articles")
+        .where(sql.pmod(sql.xxhash64("page_id"), len(index)) < SAMPLE_ARTICLES)
+        .select(
+            "page_id",
+            sql.substring("text", 1, SAMPLE_CHARACTERS).alias("text"),
+            sql.filter("links", lambda link: link["end"] <= SAMPLE_CHARACTERS).alias("links"),
+        )
+    )
+    tokenizer = learn_from(tokenizer, job.collect(sample, "sample"))
+    traits = tokenizer.lexicon.form_traits
+    job.details["engine"] = tokenizer.engine
+    job.counts["forms"] = len(traits)
+    job.dropped["forms_seldom_linked"] = int(np.count_nonzero(traits & PHRASE))
+    return tokenizer

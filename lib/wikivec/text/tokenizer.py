@@ -1,0 +1,185 @@
+"""Text to tokens. The segment stage and `model.encode` both go through here.
+
+The compiled modules are imported where they are used: looking up one key must not wait for numba.
+"""
+
+import json
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from wikivec.store.keys import open_strings, save_strings
+from wikivec.text.alphabet import Alphabet, code_points, lines
+from wikivec.text.languages import load_segmenter
+from wikivec.text.lexicon import AS_WRITTEN, RIVALLED, Lexicon, hash_key
+from wikivec.text.script import convert, is_chinese
+
+if TYPE_CHECKING:
+    from wikivec.text.cuts import Passage
+
+TOKENS = pa.list_(pa.string())
+_PASSAGE = 500_000  # characters worked on at once; each takes about 60 bytes meanwhile
+_NO_LINKS = np.empty((0, 3), np.int64)
+
+
+def convert_in_place(text: str, script: str) -> str:
+    """`convert`, with every character still at its offset."""
+    converted = convert(text, script)
+    if len(converted) == len(text):
+        return converted
+    return "".join(new if len(new := convert(old, script)) == 1 else old for old in text)
+
+
+@dataclass(frozen=True)
+class Tokenizer:
+    language: str
+    script: str  # of the tokens; "none" outside Chinese
+    engine: str
+    drops_stop_words: bool
+    alphabet: Alphabet
+    lexicon: Lexicon
+    title_tokens: pa.Array  # by title row; null where a title has no token
+
+    @classmethod
+    def open(cls, folder: Path) -> Self:
+        return cls(
+            **json.loads((folder / "tokenizer.json").read_bytes()),
+            alphabet=Alphabet.open(folder),
+            lexicon=Lexicon.open(folder),
+            title_tokens=open_strings(folder / "title_tokens.arrow"),
+        )
+
+    def save(self, folder: Path) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        facts = {name: getattr(self, name) for name in ("language", "script", "engine", "drops_stop_words")}
+        (folder / "tokenizer.json").write_text(json.dumps(facts))
+        self.alphabet.save(folder)
+        self.lexicon.save(folder)
+        save_strings(folder / "title_tokens.arrow", self.title_tokens)
+
+    def token(self, name: str) -> str:
+        """A word or name as the vocabulary would spell it."""
+        name = self._as_article(name)
+        codes = code_points(self._reading(name))
+        place = self.lexicon.forms.place(hash_key(self.alphabet.folding[codes].tolist()))
+        row = AS_WRITTEN
+        if place is not None and len(name.strip()) > 1:
+            row = self.lexicon.form_rows[place]
+            if self.lexicon.form_traits[place] & RIVALLED:
+                rival = self.lexicon.rivals.place(hash_key(codes.tolist()))
+                row = row if rival is None else self.lexicon.rival_rows[rival]
+        return self.alphabet.spell(name) if row == AS_WRITTEN else self.title_tokens[row].as_py()
+
+    def words(self, text: str) -> list[str]:
+        """The words of a text, with no titles joined and no stop words dropped."""
+        return self.words_of_each([text])[0].as_py()
+
+    def words_of_each(self, texts: Sequence[str]) -> pa.Array:
+        """`words` for many texts, and much faster than one by one."""
+        from wikivec.text.merge import fill_in_words
+
+        lists = []
+        for part in _parts(texts):
+            written = [self._as_article(text) for text in texts[part]]
+            passage = self.read(written)
+            lists.append(self._spell(written, passage, fill_in_words(passage, _NO_LINKS)))
+        return pa.concat_arrays(lists)
+
+    def tokenize(self, texts: Sequence[str | None] | pa.Array | pa.ChunkedArray) -> pa.Array:
+        """The tokens of each new text, in either script: those of an untitled article with no links."""
+        given = texts.to_pylist() if isinstance(texts, pa.Array | pa.ChunkedArray) else texts
+        written = [self._as_article(text or "") for text in given]
+        lists = []
+        for part in _parts(written):
+            rows = np.full(len(written[part]), -1)
+            lists.append(self._tokens(written[part], self.read(written[part]), rows, _NO_LINKS))
+        return pa.concat_arrays(lists)
+
+    def tokenize_articles(self, articles: pa.RecordBatch) -> pa.Array:
+        """The tokens of rows of the articles table, where links and own titles are mentions of pages."""
+        return pa.concat_arrays([self._tokens(*part) for part in self.read_articles(articles)])
+
+    def read(self, texts: Sequence[str]) -> "Passage":
+        """Cut texts that are already in the script of the tokens."""
+        from wikivec.text.cuts import read_passage
+
+        readings = [self._reading(text) for text in texts]
+        cut = load_segmenter(self.language, self.engine)
+        return read_passage(readings, self.alphabet, cut, self.lexicon.known_words)
+
+    def read_articles(
+        self, articles: pa.RecordBatch
+    ) -> Iterator[tuple[list[str], "Passage", NDArray[np.int64], NDArray[np.int64]]]:
+        """A few articles at a time: their texts, their passage, their title rows and their links."""
+        counts = articles["links"].value_lengths().fill_null(0).to_numpy()
+        texts = [
+            text or "" if links else unicodedata.normalize("NFC", text or "")  # a wiki's text is NFC already
+            for text, links in zip(articles["text"].to_pylist(), counts, strict=True)
+        ]
+        for part in _parts(texts):
+            passage = self.read(texts[part])
+            links = articles["links"][part].flatten()
+            owners = np.repeat(np.arange(len(counts[part])), counts[part])
+            starts, ends = (
+                links.field(name).to_numpy() + passage.offsets[owners] for name in ("start", "end")
+            )
+            spans = np.column_stack([starts, ends, self._rows(links.field("page_id"))])
+            spans = spans[
+                (passage.offsets[owners] <= starts) & (starts < ends) & (ends < passage.offsets[owners + 1])
+            ]
+            yield (
+                texts[part],
+                passage,
+                self._rows(articles["page_id"][part]),
+                spans[spans[:, 0].argsort(kind="stable")],
+            )
+
+    def _rows(self, page_ids: pa.Array) -> NDArray[np.int64]:
+        known, wanted = self.lexicon.page_ids, page_ids.fill_null(0).to_numpy()
+        rows = known.searchsorted(wanted)
+        found = (rows < len(known)) & page_ids.is_valid().to_numpy(zero_copy_only=False)
+        found[found] = known[rows[found]] == wanted[found]
+        return np.where(found, rows, -1)
+
+    def _as_article(self, text: str) -> str:
+        return convert(unicodedata.normalize("NFC", text), self.script)
+
+    def _reading(self, text: str) -> str:
+        """What the segmenter and the lexicon see: jieba's dictionary is in simplified characters."""
+        if self.script != "simplified" and is_chinese(self.language):
+            return convert_in_place(text, "simplified")
+        return text
+
+    def _tokens(
+        self, texts: Sequence[str], passage: "Passage", rows: NDArray[np.int64], links: NDArray[np.int64]
+    ) -> pa.Array:
+        from wikivec.text.merge import are_listed, merge
+
+        tokens = merge(passage, self.lexicon, rows, links)
+        if self.drops_stop_words:
+            tokens = tokens[~are_listed(passage, self.lexicon.function_words, tokens)]
+        return self._spell(texts, passage, tokens)
+
+    def _spell(self, texts: Sequence[str], passage: "Passage", tokens: NDArray[np.int64]) -> pa.Array:
+        from wikivec.text.spans import spell_tokens
+
+        strings = spell_tokens(self.alphabet.spelling.take(lines(texts)[0]), tokens, self.title_tokens)
+        firsts = tokens[:, 0].searchsorted(passage.offsets).astype(np.int32)
+        return pa.ListArray.from_arrays(firsts, strings.cast(pa.string()), TOKENS)
+
+
+def _parts(texts: Sequence[str]) -> Iterator[slice]:
+    """Runs of texts of about one passage each; always at least one."""
+    first = size = 0
+    for index, text in enumerate(texts):
+        if size >= _PASSAGE:
+            yield slice(first, index)
+            first, size = index, 0
+        size += len(text) + 1
+    yield slice(first, len(texts))
