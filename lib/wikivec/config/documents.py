@@ -122,6 +122,15 @@ class DocumentSettings(Section):
         description="The Hugging Face encoder, by name or folder, for contextual senses.",
     )
 
+    @property
+    def words_folder(self) -> str:
+        """The folder of `model/` that holds the word vectors."""
+        return "words" if self.words == "main" else "document_words"
+
+    @property
+    def tags_senses(self) -> bool:
+        return self.words in ("senses", "contextual")
+
     @model_validator(mode="before")
     @classmethod
     def _apply_method(cls, given: Any) -> Any:

@@ -5,11 +5,11 @@ then one power iteration for each atom in turn. The atoms need only Cáµ€C and Cá
 """
 
 import numpy as np
-from numba import njit
 
 from wikivec.config.documents import PartitionSettings
 from wikivec.vectors.partitioners import kmeans
 from wikivec.vectors.partitions import Arrays, Floats, Points, revive, unit
+from wikivec.vectors.training.kernels import compiled
 
 
 def start(points: Points, settings: PartitionSettings, rng: np.random.Generator) -> Arrays:
@@ -17,7 +17,7 @@ def start(points: Points, settings: PartitionSettings, rng: np.random.Generator)
     return {"centres": unit(kmeans.start(points, settings, rng)["centres"]), "nonzeros": np.array(nonzeros)}
 
 
-@njit(cache=True, fastmath=True)
+@compiled
 def matching_pursuit(correlations: Floats, gram: np.ndarray, nonzeros: int) -> Floats:
     """The codes of words, given their products with the atoms and the atoms' with each other."""
     words, k = correlations.shape

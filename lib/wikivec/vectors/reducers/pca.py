@@ -12,6 +12,7 @@ def principal_axes(samples: Sequence[Floats], dim: int) -> list[Floats]:
     """Each partition's axes, as columns, among the `dim` strongest of all. Sums have no mean to remove."""
     spectra = [np.linalg.eigh((sample.T @ sample).astype(np.float64)) for sample in samples]
     energies = np.stack([spectrum.eigenvalues[::-1] for spectrum in spectra])
+    energies[energies[:, 0] > 0, 0] = np.inf  # so that no document loses all its words
     strongest = np.argsort(-energies, axis=None, kind="stable")[:dim]
     shares = np.bincount(strongest // energies.shape[1], minlength=len(samples))
     return [

@@ -1,0 +1,112 @@
+"""The documents stage: fit the encoder's axes on a sample, then encode every article."""
+
+from dataclasses import replace
+
+import numpy as np
+import pyarrow as pa
+
+from wikivec.config.settings import Settings
+from wikivec.progress import say
+from wikivec.stages.job import Batches, Job
+from wikivec.stages.sampling import sample_tokens
+from wikivec.stages.stage import Stage
+from wikivec.store.keys import open_array
+from wikivec.store.tables import DOCUMENT_VECTORS, SPARSE_DOCUMENT_VECTORS
+from wikivec.text.tokenizer import Tokenizer
+from wikivec.vectors.documents import DocumentEncoder
+from wikivec.vectors.documents.axes import Axes
+from wikivec.vectors.documents.encoder import read_settings
+from wikivec.vectors.documents.fitting import fit_axes, needs_sample, sample_stride
+from wikivec.vectors.documents.weights import english_stop_words, read_stop_words, word_weights
+from wikivec.vectors.partitions import Partitions, open_memberships
+from wikivec.vectors.words import WordSpace
+from wikivec.wiki.titles import TitleIndex
+
+BATCH_ENTRIES = 1 << 21  # of vectors, in one batch handed back to the JVM
+ENGLISH = "english"
+
+
+def stage(settings: Settings) -> Stage:
+    chosen = settings.documents
+    models = (chosen.words_folder, "partitions", "titles", "lexicon")
+    return Stage(
+        name="documents",
+        inputs=(_tokens_table(settings), *(f"model/{name}" for name in models)),
+        outputs=("document_vectors", "model/documents"),
+        settings={"seed": settings.seed, **chosen.model_dump(mode="json")},
+        run=run,
+        sources=(chosen.stop_words,) if chosen.stop_words not in (None, ENGLISH) else (),
+        carried=("model/documents",),
+    )
+
+
+def run(job: Job) -> None:
+    settings, table = job.settings.documents, _tokens_table(job.settings)
+    words_folder, partitions_folder = (
+        job.model(f"model/{settings.words_folder}"),
+        job.model("model/partitions"),
+    )
+    words, partitions = WordSpace.open(words_folder), Partitions.open(partitions_folder)
+    k = partitions.k
+    weights = word_weights(words, settings, _stop_words(job))
+    encoder = DocumentEncoder(settings, words, open_memberships(partitions_folder, k), weights, Axes())
+    if carried := _carried(job, partitions):
+        encoder = replace(encoder, axes=carried)
+    else:
+        sample = sample_tokens(job, table, sample_stride(words)) if needs_sample(encoder) else pa.array([])
+        encoder = fit_axes(encoder, sample, np.random.default_rng(job.settings.seed))
+    folder = job.model("model/documents")
+    encoder.save(folder)
+    (folder / "partitions.sha256").write_text(partitions.digest)
+
+    sent_words = job.ship(words_folder, WordSpace.open)
+    sent_memberships = job.ship(partitions_folder, lambda path: open_memberships(path, k))
+    sent_own = job.ship(folder, lambda path: (open_array(path / "weights.npy"), Axes.open(path)))
+    sent_index = job.ship(job.model("model/titles"), TitleIndex.open)
+    tally = job.tally()
+
+    def encode(batches: Batches) -> Batches:
+        mapped = DocumentEncoder(settings, sent_words.get(), sent_memberships.get(), *sent_own.get())
+        index, step = sent_index.get(), 1 + BATCH_ENTRIES // mapped.dim
+        for batch in (whole[at : at + step] for whole in batches for at in range(0, len(whole), step)):
+            columns = mapped.columns(batch["tokens"])
+            nulls = next(iter(columns.values())).null_count
+            empty = np.count_nonzero(batch["tokens"].value_lengths().fill_null(0).to_numpy() == 0)
+            tally.add({"no text": int(empty), "no known word": int(nulls - empty)})
+            titles = index.titles.take(index.rows_of(batch["page_id"]))
+            yield pa.record_batch({"page_id": batch["page_id"], "title": titles, **columns})
+
+    schema = SPARSE_DOCUMENT_VECTORS if encoder.sparse else DOCUMENT_VECTORS
+    job.write("document_vectors", job.map(job.read(table), encode, schema))
+    job.dropped.update(tally.total())
+    job.counts["documents with a vector"] = job.rows("document_vectors") - job.dropped.total()
+    job.details["dimensions"] = encoder.dim
+    if not encoder.sparse and encoder.dim < settings.dim and k > 1:
+        say(f"documents: {k} partitions give {encoder.dim} dimensions, so there is nothing to reduce")
+
+
+def _tokens_table(settings: Settings) -> str:
+    return "sense_tokens" if settings.documents.tags_senses else "tokens"
+
+
+def _stop_words(job: Job) -> list[str]:
+    name = job.settings.documents.stop_words
+    if name is None:
+        return []
+    listed = english_stop_words() if name == ENGLISH else read_stop_words(job.fetch(name))
+    return list(map(Tokenizer.open(job.model("model/lexicon")).token, listed))
+
+
+def _carried(job: Job, partitions: Partitions) -> Axes | None:
+    if job.settings.previous is None:
+        return None
+    folder = job.previous_model("model/documents")
+    job.details["carried"] = (
+        folder is not None
+        and (folder / "partitions.sha256").read_text() == partitions.digest
+        and read_settings(folder) == job.settings.documents
+    )
+    if folder is None or not job.details["carried"]:
+        say("documents: fitting new axes, so these vectors do not compare with the previous run's")
+        return None
+    return Axes.open(folder)

@@ -1,0 +1,125 @@
+"""The partition stage: start on the commonest words, pass over all of them, then assign each one."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pyarrow as pa
+from pyspark.sql import DataFrame
+from scipy.sparse import csr_array, vstack
+
+from wikivec.config.settings import Settings
+from wikivec.progress import say
+from wikivec.stages.executors import Shipped
+from wikivec.stages.job import Batches, Job
+from wikivec.stages.stage import Stage
+from wikivec.store.tables import PARTITIONS
+from wikivec.vectors.anchors import same_axes, save_anchors
+from wikivec.vectors.partitions import Arrays, Partitions, add_statistics, save_memberships
+from wikivec.vectors.words import WordSpace
+
+SPAN = 16_384  # words in one matrix product
+SPANS_PER_TASK = 16
+STATISTICS = pa.schema({"name": pa.string(), "shape": pa.list_(pa.int64()), "values": pa.list_(pa.float64())})
+
+
+def stage(settings: Settings) -> Stage:
+    return Stage(
+        name="partition",
+        inputs=(f"model/{settings.documents.words_folder}",),
+        outputs=("partitions", "model/partitions"),
+        settings={"seed": settings.seed, **settings.partition.model_dump(mode="json")},
+        run=run,
+        carried=("model/partitions",),
+    )
+
+
+def run(job: Job) -> None:
+    words_folder = job.model(f"model/{job.settings.documents.words_folder}")
+    words, sent_words = WordSpace.open(words_folder), job.ship(words_folder, WordSpace.open)
+    partitions = _carried(job, words) or _fit(job, words, sent_words)
+    sent_partitions = _ship(job, partitions)
+
+    def assign(batches: Batches) -> Batches:
+        for span in _spans(batches):
+            found = sent_partitions.get().memberships(sent_words.get().vectors[span])
+            lists = [pa.ListArray.from_arrays(found.indptr, part) for part in (found.indices, found.data)]
+            yield pa.record_batch([sent_words.get().keys.strings[span], *lists], PARTITIONS.names)
+
+    job.write("partitions", job.map(_vocabulary(job, words), assign, PARTITIONS))
+    memberships = _read_back(job, words, partitions.k)
+    folder = job.model("model/partitions")
+    partitions.save(folder)
+    save_memberships(folder, memberships)
+    save_anchors(folder, words)
+    job.counts["partitions"] = partitions.k
+    job.counts["empty partitions"] = int(partitions.k - np.count_nonzero(np.bincount(memberships.indices)))
+    job.details["partitions per word"] = round(memberships.nnz / len(words.keys), 2)
+
+
+def _carried(job: Job, words: WordSpace) -> Partitions | None:
+    if job.settings.previous is None:
+        return None
+    folder = job.previous_model("model/partitions")
+    partitions = Partitions.open(folder) if folder and same_axes(folder, words) else None
+    job.details["carried"] = partitions is not None and partitions.settings == job.settings.partition
+    if not job.details["carried"]:
+        say("partition: the previous run has no partitions for these settings and words; fitting new ones")
+        return None
+    return partitions
+
+
+def _fit(job: Job, words: WordSpace, sent_words: Shipped[WordSpace]) -> Partitions:
+    settings, rng = job.settings.partition, np.random.default_rng(job.settings.seed)
+    partitions = Partitions.fit(words.vectors, settings, rng)
+    if partitions.k < settings.k:
+        say(f"partition: too few words for {settings.k} partitions; using {partitions.k}")
+    if partitions.k > 1 and len(words.keys) > settings.sample:
+        for _ in range(settings.passes):
+            statistics = _pass(job, _vocabulary(job, words), sent_words, _ship(job, partitions))
+            partitions = partitions.updated(statistics, rng)
+            job.counts["distributed passes"] += 1
+    return partitions
+
+
+def _pass(job: Job, frame: DataFrame, words: Shipped[WordSpace], partitions: Shipped[Partitions]) -> Arrays:
+    def survey(batches: Batches) -> Batches:
+        parts = (partitions.get().statistics(words.get().vectors[span]) for span in _spans(batches))
+        for name, total in add_statistics(parts).items():
+            values = pa.ListArray.from_arrays([0, total.size], total.ravel())
+            yield pa.record_batch([[name], [list(total.shape)], values], schema=STATISTICS)
+
+    rows = job.collect(job.map(frame, survey, STATISTICS), "pass")
+    return add_statistics(
+        {name.as_py(): values.values.to_numpy().reshape(shape.as_py())}
+        for name, shape, values in zip(*rows.columns, strict=True)
+    )
+
+
+def _ship(job: Job, partitions: Partitions) -> Shipped[Partitions]:
+    folder = job.new_folder()
+    partitions.save(folder)
+    return job.ship(folder, Partitions.open)
+
+
+def _vocabulary(job: Job, words: WordSpace) -> DataFrame:
+    """The first row of each span. Executors map the vectors, so none passes through the JVM."""
+    spans = -(-len(words.keys) // SPAN)
+    tasks = max(min(spans, job.spark.sparkContext.defaultParallelism), spans // SPANS_PER_TASK)
+    job.extent = (len(words.keys), "words")
+    return job.spark.range(0, len(words.keys), SPAN, job.settings.tasks or tasks)
+
+
+def _spans(batches: Batches) -> Iterator[slice]:
+    for batch in batches:
+        for first in batch["id"].to_pylist():
+            yield slice(first, first + SPAN)
+
+
+def _read_back(job: Job, words: WordSpace, k: int) -> csr_array:
+    """The table as a (words, k) matrix in the vocabulary's order."""
+    rows, parts = [], []
+    for batch in job.scan("partitions", batch_rows=SPAN):
+        rows.append(words.keys.rows(batch["word"]))
+        weights, partitions = (batch[name].flatten().to_numpy() for name in ("weights", "partitions"))
+        parts.append(csr_array((weights, partitions, batch["weights"].offsets.to_numpy()), (len(batch), k)))
+    return vstack(parts, format="csr")[np.argsort(np.concatenate(rows))]

@@ -1,0 +1,33 @@
+"""What is fitted to a corpus and fixes the meaning of a vector's entries. A refresh carries it forward."""
+
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+from wikivec.vectors.documents.projection import Projection
+from wikivec.vectors.partitions import Floats
+
+
+@dataclass(frozen=True)
+class Axes:
+    threshold: float = 0.0  # entries of a unit document vector under this are zeroed
+    projection: Projection | None = None
+    common: Floats | None = None  # a unit direction, removed after the projection
+
+    @classmethod
+    def open(cls, folder: Path) -> Self:
+        with np.load(folder / "axes.npz") as stored:
+            projection = None
+            if "axes" in stored:
+                projection = Projection(
+                    stored["axes"], stored["columns"], stored["starts"], int(stored["dim"])
+                )
+            return cls(float(stored["threshold"]), projection, stored.get("common"))
+
+    def save(self, folder: Path) -> None:
+        arrays = asdict(self.projection) if self.projection else {}
+        if self.common is not None:
+            arrays["common"] = self.common
+        np.savez(folder / "axes.npz", allow_pickle=False, threshold=self.threshold, **arrays)

@@ -1,0 +1,177 @@
+"""From tokens to document vectors. The documents stage and `model.encode` both come here."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+from scipy.sparse import csr_array, vstack
+
+from wikivec.config.documents import DocumentSettings
+from wikivec.store.keys import open_array
+from wikivec.store.tables import vector_column
+from wikivec.vectors.documents.axes import Axes
+from wikivec.vectors.documents.blocks import Blocks, sparsify, sum_blocks
+from wikivec.vectors.documents.weights import bags_of_words, idf
+from wikivec.vectors.partitions import Floats, Partitions, open_memberships
+from wikivec.vectors.words import WordSpace
+
+CHUNK_ENTRIES = 1 << 22  # blocks are made for so many entries' worth of documents at a time
+FEWEST_IN_CHUNK = 128
+VANISHED = 1e-5  # a unit vector that shrinks to this has only rounding errors left
+
+
+@dataclass(frozen=True)
+class DocumentEncoder:
+    """Vectors have length 1. A document with no known word gets zeros, and a null in a table."""
+
+    settings: DocumentSettings
+    words: WordSpace
+    memberships: csr_array  # (words, k)
+    weights: Floats  # (words,)
+    axes: Axes
+    tag: Callable[[pa.Array], pa.Array] | None = None  # replaces tokens by their senses
+
+    @classmethod
+    def open(cls, model: Path) -> Self:
+        """From a run's `model` folder."""
+        settings = read_settings(model / "documents")
+        words = WordSpace.open(model / settings.words_folder)
+        memberships = open_memberships(model / "partitions", Partitions.open(model / "partitions").k)
+        tag = None
+        if settings.tags_senses:
+            from wikivec.vectors.senses.tagger import open_tagger  # it imports this package
+
+            tag = open_tagger(model / "senses", WordSpace.open(model / "words")).tag
+        weights = open_array(model / "documents" / "weights.npy")
+        return cls(settings, words, memberships, weights, Axes.open(model / "documents"), tag)
+
+    def save(self, folder: Path) -> None:
+        """Write `model/documents`. The words, partitions and senses have folders of their own."""
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / "settings.json").write_text(self.settings.model_dump_json())
+        np.save(folder / "weights.npy", self.weights)
+        self.axes.save(folder)
+
+    @property
+    def k(self) -> int:
+        return self.memberships.shape[1]
+
+    @property
+    def width(self) -> int:
+        """Entries in one partition's block."""
+        return self.words.dim + self.settings.append_idf
+
+    @property
+    def dim(self) -> int:
+        return self.axes.projection.dim if self.axes.projection else self.k * self.width
+
+    @property
+    def sparse(self) -> bool:
+        """Whether a table holds these vectors as `indices` and `values`."""
+        return self.settings.reduce == "none"
+
+    @cached_property
+    def extras(self) -> Floats:
+        """BoWV's further coordinate of each word, or nothing."""
+        return idf(self.words) if self.settings.append_idf else np.empty(0, np.float32)
+
+    def encode(self, tokens: pa.Array) -> Floats:
+        """A (documents, dim) matrix from a list<string> array."""
+        vectors, done = np.empty((len(tokens), self.dim), np.float32), 0
+        for blocks in self.blocks(tokens):
+            chunk = self._finish(blocks)
+            vectors[done : done + len(chunk)] = chunk
+            done += len(chunk)
+        return vectors
+
+    def encode_sparse(self, tokens: pa.Array) -> csr_array:
+        """The same, without the zeros."""
+        return vstack([self._compress(blocks) for blocks in self.blocks(tokens)], format="csr")
+
+    def columns(self, tokens: pa.Array) -> dict[str, pa.Array]:
+        """The same, as the columns of `document_vectors`."""
+        if not self.sparse:
+            vectors = self.encode(tokens)
+            return {"vector": vector_column(vectors, np.asarray(vectors.any(axis=1)))}
+        matrix = self.encode_sparse(tokens)
+        offsets, empty = pa.array(matrix.indptr, pa.int32()), pa.array(np.diff(matrix.indptr) == 0)
+        return {
+            "indices": pa.ListArray.from_arrays(offsets, pa.array(matrix.indices, pa.int32()), mask=empty),
+            "values": pa.ListArray.from_arrays(offsets, matrix.data, mask=empty),
+        }
+
+    def contributions(self, first: Sequence[str], second: Sequence[str]) -> NDArray[np.float64]:
+        """Each partition's share of two documents' cosine. The k shares add up to it."""
+        pieces = []
+        for tokens in (first, second):
+            (blocks,) = self.blocks(_one_document(tokens))
+            alone = self._linear(blocks._replace(starts=np.arange(len(blocks.values) + 1)))
+            length = np.linalg.norm(alone.sum(axis=0))
+            pieces.append((blocks.partitions, alone / length if length > VANISHED else 0 * alone))
+        shares = np.zeros(self.k)
+        for (partitions, own), (_, other) in (pieces, pieces[::-1]):
+            shares[partitions] += own @ other.sum(axis=0) / 2
+        return shares
+
+    def top_words(self, partition: int, count: int = 10, among: Sequence[str] | None = None) -> list[str]:
+        """The words that weigh most in a partition: over the corpus, or in the document `among`."""
+        if among is None:
+            members = np.flatnonzero(self.memberships.indices == partition)
+            rows = self.memberships.indptr.searchsorted(members, "right") - 1
+            shares = self.memberships.data[members]
+            mass = self.weights[rows] * np.log1p(self.words.counts[rows]) ** 2
+        else:
+            bag = self._bags(_one_document(among))
+            rows, mass = bag.indices, bag.data
+            shares = self.memberships[rows].toarray()[:, partition]
+        scores = np.abs(shares) * mass
+        best = np.argsort(-scores, kind="stable")[:count]
+        return [self.words.keys[row] for row in rows[best[scores[best] > 0]]]
+
+    def blocks(self, tokens: pa.Array) -> Iterator[Blocks]:
+        """Unit documents before any reduction, in chunks that stay in the cache."""
+        bags = self._bags(tokens)
+        step = max(FEWEST_IN_CHUNK, CHUNK_ENTRIES // (self.k * self.width))
+        for start in range(0, max(1, len(tokens)), step):
+            blocks = sum_blocks(bags[start : start + step], self.memberships, self.words.vectors, self.extras)
+            if self.axes.threshold:
+                sparsify(blocks, np.float32(self.axes.threshold))
+            yield blocks
+
+    def _bags(self, tokens: pa.Array) -> csr_array:
+        if isinstance(tokens, pa.ChunkedArray):
+            tokens = tokens.combine_chunks()
+        tagged = self.tag(tokens) if self.tag else tokens
+        return bags_of_words(tagged, self.words.keys, self.weights, self.settings.counts)
+
+    def _linear(self, blocks: Blocks) -> Floats:
+        projection, common = self.axes.projection, self.axes.common
+        vectors = projection.apply(blocks) if projection else blocks.dense(self.k)
+        if common is not None:
+            vectors -= np.outer(vectors @ common, common)
+        return vectors
+
+    def _finish(self, blocks: Blocks) -> Floats:
+        vectors = self._linear(blocks)
+        lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
+        vectors /= np.where(lengths > VANISHED, lengths, np.inf)[:, None]
+        return vectors
+
+    def _compress(self, blocks: Blocks) -> csr_array:
+        if self.axes.projection is None and self.axes.common is None:
+            return blocks.sparse(self.k)
+        vectors = self._finish(blocks)
+        return Blocks(np.arange(len(vectors) + 1), np.zeros(len(vectors), np.int32), vectors).sparse(1)
+
+
+def read_settings(folder: Path) -> DocumentSettings:
+    return DocumentSettings.model_validate_json((folder / "settings.json").read_bytes())
+
+
+def _one_document(tokens: Sequence[str]) -> pa.Array:
+    return pa.array([list(tokens)], pa.list_(pa.string()))
