@@ -1,0 +1,33 @@
+"""Settings of `wikivec refresh`."""
+
+from pydantic import Field
+
+from wikivec.config.section import Section
+
+
+class RefreshSettings(Section):
+    contact: str | None = Field(
+        None,
+        pattern=r"^[!-~]([ -~]*[!-~])?$",
+        description="Your e-mail address or URL, sent in the User-Agent as Wikimedia asks.",
+    )
+    keep: int = Field(
+        3, ge=2, description="Runs to keep, counting the current one. Readers may still hold the one before."
+    )
+    align: bool = Field(
+        True,
+        description="Keep the current run's axes. Turn it off for one refresh to change a dimension or a method.",
+    )
+    evaluate: list[str] = Field(
+        [], description="Similarity or analogy files on which the new run is scored against the current one."
+    )
+    max_row_loss: float = Field(0.1, ge=0, le=1, description="The share of its rows that a table may lose.")
+    max_coverage_loss: float = Field(
+        0.02, ge=0, le=1, description="How far the share of articles that have a vector may fall."
+    )
+    max_score_loss: float = Field(
+        3.0, ge=0, description="The points, out of 100, that a score on an `evaluate` file may lose."
+    )
+    min_cosine: float = Field(
+        0.5, ge=-1, le=1, description="The least median cosine between a title's old and new vectors."
+    )
