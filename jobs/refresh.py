@@ -1,0 +1,7 @@
+"""The monthly refresh: spark-submit jobs/refresh.py WIKI --root DIR, with the options of `wikivec refresh`."""
+
+import sys
+
+from wikivec.cli import main
+
+main(["refresh", *sys.argv[1:]])

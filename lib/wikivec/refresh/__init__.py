@@ -1,0 +1,1 @@
+"""The monthly refresh: download, run, check, publish and prune."""
