@@ -67,6 +67,10 @@ class Job:
                 reader = pq.ParquetFile(stream, buffer_size=1 << 20, pre_buffer=False)
                 yield from reader.iter_batches(batch_rows, columns=columns, use_threads=False)
 
+    def load(self, table: str, schema: pa.Schema) -> pa.Table:
+        """Some columns of a table, whole, on the driver: for what goes into the model."""
+        return pa.Table.from_batches((batch.cast(schema) for batch in self.scan(table, schema.names)), schema)
+
     def rows(self, table: str) -> int:
         total = 0
         for part in self._parts(table):

@@ -23,7 +23,7 @@ from wikivec.stages import pipeline
 from wikivec.stages.executors import sent_fault
 from wikivec.stages.job import Job
 from wikivec.stages.session import Cluster
-from wikivec.stages.stage import Stage, in_order
+from wikivec.stages.stage import Stage, in_order, with_ancestors
 from wikivec.store.files import is_uri
 from wikivec.store.folder import PRIVATE, RunFolder, hold
 from wikivec.store.manifest import Manifest, StageRecord, fingerprint, mark_model_folder, read_manifest
@@ -52,6 +52,8 @@ def run(
     if settings.language is None:
         settings = settings.model_copy(update={"language": _language(source, cluster, out)})
     stages = _up_to(only or until, in_order(plan(settings, source)))
+    if only:
+        stages = with_ancestors(stages)
     if any(stage.name == "segment" for stage in stages):
         check_segmenter(str(settings.language), settings.segment.engine)
 

@@ -38,3 +38,13 @@ def in_order(stages: Sequence[Stage]) -> list[Stage]:
         ordered.append(stages[first])
         graph.done(first)
     return ordered
+
+
+def with_ancestors(ordered: Sequence[Stage]) -> list[Stage]:
+    """The last of the stages, and those that it is built on."""
+    needed, kept = set(ordered[-1].outputs), []
+    for stage in reversed(ordered):
+        if needed.intersection(stage.outputs):
+            needed.update(stage.inputs)
+            kept.append(stage)
+    return kept[::-1]

@@ -83,9 +83,7 @@ def _batches(documents: Iterator[Document]) -> Batches:
 
 def _index_titles(job: Job, corpus: Corpus, site: Site) -> str:
     """Write model/titles, and name the column that holds page ids: `id`, if each is a whole number."""
-    outline = pa.Table.from_batches(
-        job.scan("documents", DOCUMENTS.names[:3]), pa.schema(list(DOCUMENTS)[:3])
-    )
+    outline = job.load("documents", pa.schema(list(DOCUMENTS)[:3]))
     if not len(outline):
         raise InputError(", ".join(corpus.paths), "holds no documents")
     numeric = pc.all(pc.match_substring_regex(outline["id"].fill_null(""), WHOLE_NUMBER)).as_py()

@@ -44,7 +44,7 @@ def extract_dump(job: Job, dump: Dump) -> None:
     site = dataclasses.replace(dump.header.site, language=str(job.settings.language))
     tables = sql_in_use(dump, job.settings)
     _parse(job, dump, site)
-    outline = pa.Table.from_batches(job.scan("pages", OUTLINE.names), OUTLINE)
+    outline = job.load("pages", OUTLINE)
     newest = is_newest(outline)
     job.dropped["repeated or older copies of a page"] = int((~newest).sum())
     kinds = {

@@ -33,10 +33,9 @@ def page_properties(job: Job, table: SqlTable) -> dict[str, NDArray[np.int64]]:
     """The ids of the pages that have `hiddencat`, and of those that have `disambiguation`."""
     names = ("hiddencat", "disambiguation")
     where = ("pp_propname", tuple(f"'{name}'".encode() for name in names))
-    _load(job, "page_props", table, Query({"pp_page": sql.number, "pp_propname": sql.title}, where))
-    rows = pa.Table.from_batches(
-        job.scan("page_props"), _schema({"pp_page": sql.number, "pp_propname": sql.title})
-    )
+    query = Query({"pp_page": sql.number, "pp_propname": sql.title}, where)
+    _load(job, "page_props", table, query)
+    rows = job.load("page_props", _schema(query.columns))
     properties = rows["pp_propname"].to_numpy()
     return {name: rows["pp_page"].to_numpy()[properties == name] for name in names}
 
