@@ -27,17 +27,18 @@ class TrainSettings(Section):
         ge=1,
         description="Occurrences that a word needs to get a vector. Unset: 5, and fewer for a tiny corpus.",
     )
-    sample: float = Field(
-        1e-3,
+    sample: float | None = Field(
+        None,
         ge=0,
         lt=1,
-        description="Words above about this share of the corpus are thinned out at random; 0 keeps them all.",
+        description="Words above about this share of the corpus are thinned out at random; 0 keeps them all. "
+        "Unset: 0.0001, and more for a small corpus.",
     )
-    learning_rate: float | None = Field(
-        None,
+    learning_rate: float = Field(
+        0.05,
         gt=0,
         le=1,
-        description="The first step size, which falls linearly. Unset: 0.025 for skip-gram, 0.05 for Doc2VecC.",
+        description="The first step size, which falls linearly.",
     )
     threads: int | None = Field(
         None,

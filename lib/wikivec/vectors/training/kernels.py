@@ -144,7 +144,7 @@ def skipgram(inputs: Matrix, outputs: Matrix, batch: Batch, rate: float, scratch
 
 @compiled
 def doc2vecc(inputs: Matrix, outputs: Matrix, batch: Batch, rate: float, scratch: Matrix) -> None:
-    """The mean of the neighbours plus the mean of a random tenth of the document predicts the word (Chen 2017).
+    """The neighbours' mean plus the mean of a random tenth of the document predicts the word (Chen 2017).
 
     One tenth serves a stretch of half as many words, so a word costs the same in a document of any length.
     """

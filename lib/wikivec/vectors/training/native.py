@@ -57,7 +57,7 @@ class Sampler:
 
 class NativeEngine:
     def __init__(self, corpus: Corpus, counts: NDArray[np.int64], plan: Plan) -> None:
-        self._ids, self._passages, self._plan = corpus.ids, corpus.passages(), plan
+        self._ids, self._passages, self._plan = corpus.ids, corpus.passages(plan.passage), plan
         self._sampler = Sampler.of(counts, plan.sample)
         self.inputs = aligned_zeros(len(counts), plan.dim)
         self.outputs = aligned_zeros(len(counts), plan.dim)
@@ -88,4 +88,4 @@ class NativeEngine:
         batch = self._sampler.draw(self._ids, spans, self._plan, state)
         scratch = aligned_zeros(5, self._plan.dim)
         kernels.KERNELS[self._plan.objective](self.inputs, self.outputs, batch, rate, scratch)
-        return len(batch.words)
+        return int((spans[:, 1] - spans[:, 0]).sum())

@@ -12,7 +12,9 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic
+from numba.extending import intrinsic as _intrinsic
+
+intrinsic: Any = _intrinsic  # its annotations count the typing context among a call's arguments
 
 LINE = 16  # floats in a cache line
 TILE = 6  # output rows in a tile
@@ -30,7 +32,7 @@ class _Emitter:
         self.lanes = 16 if "+avx512f" in features else 8 if "+avx" in features else 4
         self.vector = ir.VectorType(_FLOAT, self.lanes)
 
-    def array(self, kind: types.Array, value: ir.Value) -> Any:
+    def array(self, kind: Any, value: ir.Value) -> Any:
         return self.context.make_array(kind)(self.context, self.builder, value)
 
     def width(self, matrix: Any) -> ir.Value:
@@ -60,7 +62,7 @@ class _Emitter:
         address = self.builder.bitcast(self.builder.gep(row, [column]), cgutils.voidptr_t)
         kind = ir.FunctionType(ir.VoidType(), [address.type, _INDEX, _INDEX, _INDEX])
         function = cgutils.get_or_insert_function(self.builder.module, kind, "llvm.prefetch.p0")
-        self.builder.call(function, [address, _INDEX(1), _INDEX(3), _INDEX(1)])  # to write, near, data
+        self.builder.call(function, [address, _INDEX(0), _INDEX(3), _INDEX(1)])  # to read, into L1, data
 
     def constant(self, value: float) -> ir.Value:
         return self.vector([value] * self.lanes)

@@ -1,0 +1,105 @@
+"""train: executors count the words and turn them into ids, and the driver trains on those."""
+
+from dataclasses import asdict
+from functools import partial
+
+import pyarrow as pa
+from pyspark.sql import functions as F
+
+from wikivec.config.settings import Settings
+from wikivec.config.train import TrainSettings
+from wikivec.progress import say
+from wikivec.stages.job import Batches, Job
+from wikivec.stages.stage import Stage
+from wikivec.store.keys import Keys
+from wikivec.store.tables import WORD_VECTORS, vector_column
+from wikivec.vectors.training.alignment import Alignment
+from wikivec.vectors.training.capacity import Room, check_room
+from wikivec.vectors.training.corpus import IDS, Corpus, to_ids
+from wikivec.vectors.training.plan import EPOCHS, Plan
+from wikivec.vectors.training.trainer import fit
+from wikivec.vectors.training.vocabulary import COUNTS, MIN_COUNT, Vocabulary, count_words
+from wikivec.vectors.words import WordSpace
+
+GROUP_VALUES = 4_000_000  # floats in a row group of the table
+
+
+def stage(settings: Settings) -> Stage:
+    return training_stage("train", settings, settings.train, "tokens", "model/words", "word_vectors")
+
+
+def training_stage(
+    name: str, settings: Settings, train: TrainSettings, tokens: str, model: str, table: str | None = None
+) -> Stage:
+    """A stage that trains on any table of `page_id` and `tokens`, into a model folder and maybe a table."""
+    return Stage(
+        name=name,
+        inputs=(tokens,),
+        outputs=(table, model) if table else (model,),
+        settings=train.model_dump(mode="json", exclude={"threads"}) | {"seed": settings.seed},
+        run=partial(_run, train, tokens, model, table),
+        carried=(model,),
+    )
+
+
+def _run(settings: TrainSettings, tokens: str, model: str, table: str | None, job: Job) -> None:
+    vocabulary = _count(job, tokens, settings.min_count)
+    plan = Plan.of(settings, vocabulary.tokens, job.settings.seed)
+    _say_if_small(job.stage.name, settings, vocabulary, plan)
+    check_room(vocabulary.counts, plan, Room.free(job.scratch), job.scratch)
+    previous = job.previous_model(model)
+    alignment = Alignment.of(vocabulary.keys, plan.dim, WordSpace.open(previous)) if previous else None
+
+    corpus = _number(job, tokens, vocabulary.keys)
+    space = fit(corpus, vocabulary, plan, alignment, job.new_folder(), job.scratch, job.stage.name)
+    space.save(job.model(model))
+    if table:
+        job.write_batches(table, _rows(space), WORD_VECTORS)
+
+    job.counts.update(words=len(vocabulary), tokens=vocabulary.tokens)
+    job.dropped.update(rare_words=vocabulary.rare_words, rare_tokens=vocabulary.rare_tokens)
+    job.details.update(asdict(plan), min_count=vocabulary.min_count)
+    if alignment:
+        cosine = round(alignment.median_cosine(space.vectors), 4)
+        job.details["previous"] = {"shared_words": len(alignment.rows), "median_cosine": cosine}
+
+
+def _count(job: Job, tokens: str, min_count: int | None) -> Vocabulary:
+    def count(batches: Batches) -> Batches:
+        return count_words(batch["tokens"] for batch in batches)
+
+    by_task = job.map(job.read(tokens).select("tokens"), count, COUNTS)
+    totals = by_task.groupBy("word").agg(F.sum("count").alias("count"), F.sum("doc_count").alias("doc_count"))
+    job.write("word_counts", totals)
+    return Vocabulary.choose(lambda: job.scan("word_counts"), min_count)
+
+
+def _number(job: Job, tokens: str, keys: Keys) -> Corpus:
+    folder = job.new_folder()
+    keys.save(folder)
+    shipped = job.ship(folder, Keys.open)
+
+    def number(batches: Batches) -> Batches:
+        for batch in batches:
+            yield pa.record_batch([batch["page_id"], to_ids(batch["tokens"], shipped.get())], IDS)
+
+    job.write("word_ids", job.map(job.read(tokens).select("page_id", "tokens"), number, IDS))
+    return Corpus.store(job.scan("word_ids", batch_rows=1024), job.new_folder() / "ids")
+
+
+def _say_if_small(name: str, settings: TrainSettings, vocabulary: Vocabulary, plan: Plan) -> None:
+    changes = []
+    if settings.min_count is None and vocabulary.min_count != MIN_COUNT:
+        changes.append(f"min_count = {vocabulary.min_count}")
+    if settings.epochs is None and plan.epochs != EPOCHS:
+        changes.append(f"epochs = {plan.epochs}")
+    if changes:
+        say(f"{name}: only {vocabulary.tokens:,} tokens, so {', '.join(changes)}")
+
+
+def _rows(space: WordSpace) -> Batches:
+    size = GROUP_VALUES // space.dim
+    for start in range(0, len(space.keys), size):
+        part = slice(start, start + size)
+        columns = [space.keys.strings[part], space.counts[part], space.doc_counts[part]]
+        yield pa.record_batch([*columns, vector_column(space.vectors[part])], WORD_VECTORS.names)
