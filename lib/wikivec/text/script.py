@@ -86,10 +86,10 @@ class _SharedCharacter:
         def choose(found: re.Match[str]) -> str:
             at = found.start()
             traditional = _is_traditional(source, plain, at, at + 1)
-            if self.unkept.match(plain, at):
-                changes = (traditional and self.otherwise == "context") or self.change.match(plain, at)
+            if not self.unkept.match(plain, at):
+                changes = traditional and bool(self.override.match(plain, at))
             else:
-                changes = traditional and self.override.match(plain, at)
+                changes = (traditional and self.otherwise == "context") or bool(self.change.match(plain, at))
             return self.to if changes else character
 
         return re.sub(character, choose, text)

@@ -17,6 +17,7 @@ MEDIA, ARTICLE, FILE, TEMPLATE, CATEGORY = -2, 0, 6, 10, 14
 ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z0-9]{2,32});")
 
 _SPACES = re.compile(r"[\s_\u180e]+")
+_IRREGULAR = re.compile("[_%&#]|  ")
 _DIRECTION_MARKS = re.compile(r"[\u200e\u200f\u202a-\u202e]")
 
 
@@ -89,10 +90,10 @@ class Site:
 
     def normalise_title(self, text: str) -> str:
         """A link's target as the wiki would store it, less any `#fragment`. The script is left as it is."""
-        if not text.isalnum():
+        if not text.isprintable() or _IRREGULAR.search(text):
             text = ENTITY.sub(decode_entity, unquote(text)).partition("#")[0]
-            text = _SPACES.sub(" ", _DIRECTION_MARKS.sub("", text)).strip().removeprefix(":").lstrip()
-        text = unicodedata.normalize("NFC", text)
+            text = _SPACES.sub(" ", _DIRECTION_MARKS.sub("", text)).strip()
+        text = unicodedata.normalize("NFC", text.lstrip(" :").rstrip(" "))
         first = text[:1].title()
         # ß has no capital of one letter.
         return first + text[1:] if self.capitalises and len(first) == 1 else text

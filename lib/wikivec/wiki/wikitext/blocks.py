@@ -1,45 +1,57 @@
 """The shape of a page: sections, tables, lists and lines."""
 
 import re
+from functools import lru_cache
 
-from wikivec.wiki.wikitext.knowledge import Knowledge, name_key
-from wikivec.wiki.wikitext.marks import HOLE, hide_markup
-from wikivec.wiki.wikitext.page import Page
+from wikivec.wiki.wikitext.knowledge import knowledge, name_key
+from wikivec.wiki.wikitext.marks import EDGE, HOLE, LITERAL, hide_markup
+from wikivec.wiki.wikitext.page import MAX_NAME, Page
 
 # Every pattern starts at a newline, which the regex engine finds far faster than `^`.
 _HEADING = re.compile(rf"\n(={{1,6}}+)([^\n]*=)[ \t{HOLE}]*+(?=\n)")
-_HEADING_NOISE = re.compile(rf"<[^<>]*+>|-\{{|\}}-|['\[\]:：{HOLE}]")
+_TAG = re.compile(r"</?[a-zA-Z]{1,10}(?:[ /][^<>]*+)?>")
+_HEADING_NOISE = re.compile(rf"-\{{|\}}-|['\[\]:：{HOLE}]")
 _LIST_ITEM = re.compile(r"\n[*#][^\n]*+")
 _TABLE_EDGE = re.compile(rf"\n[ \t:{HOLE}]*+(?:(\{{\|)|\|\}}(?!\}}))|\n(?===)")
 _HTML_TABLE_EDGE = re.compile(r"<(?ai:(table)(?:\s[^<>]*+)?|/table\s*+)>")
-_LINE_MARKUP = re.compile(rf"\n(?=[^\w\n\[])[ \t{HOLE}]*+(?:[*#:;][*#:; \t]*+|-{{4,}}+|[|!][^\n]*+)")
+_LINE_MARKUP = re.compile(
+    rf"\n(?=[^\w\n\[])[ \t{HOLE}]*+(?:(?:{HOLE}*+[*#:;][ \t]*+)++|-{{4,}}+|(?:[|!]|\{{\|)[^\n]*+)"
+)
 _TERM = re.compile(r"\n;((?:[^\n:\[]++|\[\[[^\n\[\]]*+\]\])*+):")
 _WORD = re.compile(r"\w")
 _QUOTES = re.compile("''+")
 _SWITCH = re.compile(r"__(?:[A-Z][A-Z_]{1,28}[A-Z]|(?i:notoc|toc|noeditsection)|[\u3040-\u9fff]{2,12})__")
 _SPACES = re.compile("  +")
 _LINE_BREAKS = re.compile(r"\n[\n ]+")
-_BARE_PUNCTUATION = re.compile(r"\n[.,;:。，、；：·•–—-]{1,3}(?=\n)")
+_BARE_PUNCTUATION = re.compile(rf"\n[^\w\n{EDGE}{LITERAL}]{{1,5}}+(?=\n)")
 _OTHER_SPACES = "\t\r\xa0\u3000\u2009\u202f"
 _INVISIBLE = "\xad\u200b\u200e\u200f\u2060\ufeff"
 
 
-def drop_sections(text: str, known: Knowledge) -> str:
+def drop_sections(text: str, family: str) -> str:
     """Drop references, external links and the like, with their subsections."""
     parts = _HEADING.split(text)
     kept = [parts[0]]
     dropped_level = 0
     for marks, rest, body in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
-        level, heading = len(marks), rest.rstrip("=").strip()
-        if 0 < dropped_level < level:
+        if 0 < dropped_level < len(marks):
             continue
-        key = name_key(heading if heading.isalnum() else _HEADING_NOISE.sub("", heading))
+        heading = (_TAG.sub("", rest) if "<" in rest else rest).strip("= ")
+        is_dropped, is_doubtful = _judge(heading[:MAX_NAME], family)
         # A level-one heading is a slip, not the parent of all that follows.
-        dropped_level = max(level, 2) if known.patterns["dropped_sections"].fullmatch(key) else 0
-        if not dropped_level:
-            lists_sources = known.patterns["doubtful_sections"].fullmatch(key)
-            kept += f"\n{marks} {heading} =", _LIST_ITEM.sub("", body) if lists_sources else body
+        dropped_level = max(len(marks), 2) if is_dropped else 0
+        if not is_dropped:
+            kept += f"\n{marks} {heading} =", _LIST_ITEM.sub("", body) if is_doubtful else body
     return "".join(kept)
+
+
+@lru_cache(maxsize=1 << 14)
+def _judge(heading: str, family: str) -> tuple[bool, bool]:
+    patterns = knowledge(family).patterns
+    key = name_key(_HEADING_NOISE.sub("", heading))
+    return bool(patterns["dropped_sections"].fullmatch(key)), bool(
+        patterns["doubtful_sections"].fullmatch(key)
+    )
 
 
 def drop_tables(text: str, page: Page) -> str:
@@ -56,19 +68,24 @@ def _drop_between(text: str, edges: re.Pattern[str], page: Page) -> str:
         if edge[1]:
             if not depth:
                 parts.append(text[position : edge.start()])
-                position = edge.end()
             depth += 1
-        elif depth:
-            # A heading ends every table, since a template that we drop may have closed it.
-            depth = 0 if edge[0] == "\n" else depth - 1
             position = edge.end()
+        elif depth and edge[0] == "\n":  # a heading: some template that we drop has closed the table
+            depth, position = 0, _after_rows(text, position, edge.start())
+        elif depth:
+            depth, position = depth - 1, edge.end()
             parts.append("\n")
     if depth:
-        # The rows go with the other stray rows, and the prose after them is spared.
         page.faults.add("unclosed table")
-        parts.append("\n|")
+        position = _after_rows(text, position, len(text))
     parts.append(text[position:])
     return "".join(parts)
+
+
+def _after_rows(text: str, start: int, end: int) -> int:
+    """Where prose resumes after a table that nothing closes: past the line of its last cell."""
+    last_cell = max(start, *(text.rfind(cell, start, end) + 1 for cell in ("\n|", "\n!", "<td")))
+    return max(text.find("\n", last_cell), last_cell)
 
 
 def strip_emphasis(text: str, page: Page) -> str:
@@ -83,7 +100,7 @@ def strip_emphasis(text: str, page: Page) -> str:
 def strip_line_markup(text: str) -> str:
     """Leave list items and headings as plain lines. A heading with nothing under it goes."""
     parts = _HEADING.split(_LINE_MARKUP.sub("\n", _TERM.sub("\n;\\1\n", text)))
-    kept = []
+    kept: list[str] = []
     filled_level = 0  # of the heading kept last, reading from the end
     for at in range(len(parts) - 3, 0, -3):
         marks, rest, body = parts[at : at + 3]

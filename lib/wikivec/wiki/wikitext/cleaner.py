@@ -9,9 +9,11 @@ from wikivec.wiki.wikitext.conversion import apply_page_rules, convert_script
 from wikivec.wiki.wikitext.debris import mend_holes
 from wikivec.wiki.wikitext.knowledge import knowledge, name_key
 from wikivec.wiki.wikitext.links import Link, Links, locate
-from wikivec.wiki.wikitext.page import MAX_CHARACTERS, Page
+from wikivec.wiki.wikitext.page import MAX_CHARACTERS, MAX_NAME, Page
 from wikivec.wiki.wikitext.templates import Templates
 from wikivec.wiki.wikitext.variants import PageRule, resolve_variants
+
+_UNWANTED = marks.ALL + "\r"
 
 
 @dataclass(frozen=True)
@@ -43,11 +45,11 @@ class Cleaner:
         page = Page(marks.without(title))
         if len(wikitext) > MAX_CHARACTERS:
             page.faults.add("page too long")
-        text = f"\n{marks.without(wikitext[:MAX_CHARACTERS], marks.ALL + chr(13))}\n"
+        text = f"\n{marks.without(wikitext[:MAX_CHARACTERS], _UNWANTED)}\n"
         text = tags.strip_opaque(text, self._known.symbols, page) + "\n"
         categories = self._categories(text, page)
         text = self._templates.expand(text, page)
-        text = blocks.drop_sections(text, self._known)
+        text = blocks.drop_sections(text, self._site.family)
         text = blocks.drop_tables(text, page)
         text, links = self._prose(text, page)
         return Article(
@@ -83,7 +85,7 @@ class Cleaner:
                     self._templates.expand(f" {name} ", Page(page.title)).replace("-{", "").replace("}-", "")
                 )
             # A name that a template completes is not known.
-            if marks.HOLE not in name:
+            if marks.HOLE not in name and len(name) <= MAX_NAME:
                 names.append(self._site.normalise_title(marks.unmarked(name)))
         return list(dict.fromkeys(filter(None, names)))
 

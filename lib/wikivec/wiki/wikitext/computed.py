@@ -113,7 +113,7 @@ def variants(arguments: Arguments, known: Knowledge) -> str:
     return "-{" + ";".join(f"zh-{region}:{arguments[region]}" for region in regions) + "}-"
 
 
-COMPUTED: dict[str, Callable[[Arguments, Knowledge], str]] = {
+COMPUTED: dict[str, Callable[..., str]] = {
     function.__name__: function
     for function in (
         *(quantity, measurement, fraction, date, as_of),

@@ -20,7 +20,7 @@ def apply_page_rules(text: str, rules: list[PageRule]) -> str:
         lengths.setdefault(source[0], set()).add(len(source))
     longest_first = {first: sorted(sizes, reverse=True) for first, sizes in lengths.items()}
     in_force: dict[str, str] = {}
-    parts = []
+    parts: list[str] = []
     position = skipped_to = 0
     for at in _candidates(text, sources):
         if at < skipped_to:
@@ -64,7 +64,7 @@ def convert_script(text: str, script: str) -> str:
     converted = convert(text, script)
     if KEEP not in text:
         return without(converted, END_KEEP)
-    parts = []
+    parts: list[str] = []
     position = 0
     for kept in KEPT.finditer(text):
         parts += converted[position : kept.start()], kept[0]

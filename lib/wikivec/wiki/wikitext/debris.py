@@ -7,10 +7,9 @@ from wikivec.wiki.wikitext.marks import HOLE
 _CLOSERS = {"（": "）)", "(": ")）", "「": "」", "『": "』", "“": "”", "《": "》", "〈": "〉", "【": "】"}
 _SEPARATORS = "，、；,;"
 _ENDS = "）)。."
-_NEEDS_MENDING = re.compile(rf"{HOLE}[ {HOLE}]*+(?=[{_SEPARATORS}{_ENDS}」』”》〉】：:])")
+_NEEDS_MENDING = re.compile(rf"{HOLE} *+(?=[{_SEPARATORS}{_ENDS}」』”》〉】：:])")
 # The name of what was dropped, as in （拼音：…）.
 _LABEL = re.compile(rf"(?<=[（({_SEPARATORS}]) ?(?:[\w ]{{1,20}}|\[\[[^\[\]]{{1,30}}\]\])[：:]$")
-_EMPTY = re.compile(r"（[ ，、；]*+）")
 _REACH = 60  # characters before a hole that mending may change
 
 
@@ -22,7 +21,7 @@ def mend_holes(text: str) -> str:
     for after in pieces:
         done.append(before[:-_REACH])
         before = _join(before[-_REACH:].replace(HOLE, ""), after)
-    return _EMPTY.sub("", "".join([*done, before]).replace(HOLE, ""))
+    return "".join([*done, before]).replace(HOLE, "").replace("（）", "")
 
 
 def _join(before: str, after: str) -> str:

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 from itertools import accumulate
+from operator import add
 
 from wikivec.wiki.site import CATEGORY, FILE, Site, interwiki
 from wikivec.wiki.wikitext.marks import EDGE, HOLE, unmarked
@@ -18,7 +19,7 @@ def _bracketed(depth: int) -> str:
 
 
 _PREFIXED = re.compile(rf"\[\[( ?:|)([^\[\]|:\n]{{1,40}}+):(?:({_bracketed(2)})\]\])?")
-_LINK = rf"\[\[([^\[\]|\n]*+)(?:\]\]|\| *+({_bracketed(0)})\]\])"
+_LINK = rf"\[\[[ :]*+([^\[\]|\n]*+)(?:\]\]|\| *+({_bracketed(0)})\]\])"
 _TRAIL = "([a-zß-öø-ÿā-žά-ώа-џ]*+)"  # the s of [[apple]]s belongs to the link
 _EXTERNAL = re.compile(
     r"\[(?:(?:(?ai:https?|ftps?|ircs?):)?//|mailto:|news:)[^\s\[\]]*+ *+"
@@ -26,6 +27,7 @@ _EXTERNAL = re.compile(
 )
 _ADDRESS = re.compile(r"https?://[!#-&*-;=?-Z\\^-z~]*[A-Za-z0-9/]")
 _FILE_NAME = re.compile(r"[^|]{1,255}?\.(?ai:jpe?g|png|svg|gif|tiff?|webp|og[gva]|webm)\s*+(?:\||$)")
+_UNCLOSED = re.compile(rf"\[\[++(?:[^\[\]|\n{EDGE}]{{1,40}}+\|)?")
 _FIRST_UNCASED = "\u2e80"  # CJK, kana and Hangul follow, and have no capitals
 
 
@@ -35,7 +37,8 @@ class Links:
     def __init__(self, site: Site) -> None:
         self._site = site
         self._namespace = lru_cache(maxsize=1 << 12)(site.namespace)
-        self._link = re.compile(_LINK + ("()" if site.family == "zh" else _TRAIL))
+        self._has_trail = site.family != "zh"
+        self._link = re.compile(_LINK + (_TRAIL if self._has_trail else "()"))
         prefixes = "|".join(re.escape(prefix).replace(r"\ ", "[ _]") for prefix in site.prefixes(CATEGORY))
         self._category = re.compile(rf"\[\[[ _]*+(?i:{prefixes})[ _]*+:([^\[\]|\n]*+)(?:\|[^\[\]]*+)?\]\]")
 
@@ -80,20 +83,18 @@ class Links:
 
     def mark(self, text: str, page: Page) -> tuple[str, list[str]]:
         """Put `EDGE` around the text of each link, and list their targets."""
-        parts = self._link.split(text)
+        parts = self._link.split(text.replace(" ]]", "]] "))
         written = parts[1::4]
+        texts = [label or target for target, label in zip(written, parts[2::4], strict=True)]
         pieces = [""] * (2 * len(written) + 1)
         pieces[::2] = parts[::4]
-        pieces[1::2] = [
-            (label or target.strip(" :")) + trail
-            for target, label, trail in zip(written, parts[2::4], parts[3::4], strict=True)
-        ]
-        text = EDGE.join(pieces)
-        if "[[" in text:
+        pieces[1::2] = map(add, texts, parts[3::4]) if self._has_trail else texts
+        text, unclosed = _UNCLOSED.subn("", EDGE.join(pieces))
+        if unclosed:
             page.faults.add("unclosed link")
         normalise = self._site.normalise_title
-        targets = [t if t >= _FIRST_UNCASED and t.isalnum() else normalise(unmarked(t)) for t in written]
-        return text.replace("[[", "").replace("]]", "").replace("}}", ""), targets
+        targets = [t if t.isalnum() and t >= _FIRST_UNCASED else normalise(unmarked(t)) for t in written]
+        return text.replace("]]", "").replace("}}", ""), targets
 
 
 def locate(text: str, targets: list[str]) -> tuple[str, list[Link]]:

@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 
 MAX_CHARACTERS = 4 * 1024 * 1024  # twice the bytes that Wikipedia lets a page hold
 MAX_DEPTH = 16  # of templates that carry prose, and of converter markup
-MAX_GROWTH = 8  # times its own length that a template's text may be
-MAX_RULE_CHARACTERS = 40  # on either side of a page rule
+MAX_GROWTH = 8  # times the length of a template, or of a page rule's word, that its text may be
+MAX_RULE_CHARACTERS = 40  # in the word that a page rule replaces
+MAX_NAME = 255  # MediaWiki's own limit on a title
 
 
 @dataclass

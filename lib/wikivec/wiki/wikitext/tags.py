@@ -24,8 +24,9 @@ _INLINE = (
 _ATTRIBUTES = r"(?=[\s/>])[^<>]*+>"
 
 _OPENING = re.compile(rf"<(?:!--|((?ai:{_OPAQUE})){_ATTRIBUTES})")
+# Words after the name, but no `=`, make it a comparison: a<b and c>d.
 _TAG = re.compile(
-    rf"</?(?ai:({_BLOCK})|{_INLINE})(?:[\s/][^<>=]{{0,30}}+(?:=[^<>]*+)?)?(?a:(?<![\x80-\U0010ffff]))>"
+    rf"</?(?ai:({_BLOCK})|{_INLINE})(?:[\s/]++(?:[a-zA-Z-]++\s*+(?:=[^<>]*+|/?)|[\\\"';.]*+)|\\)?>"
 )
 _UNSEEN = re.compile(r"<(span|div) (?=[^<>]{0,200}?display: ?none)[^<>]*+>[^<]*+</\1>")
 _RAISED = re.compile(r"<sup>([-−+]?[0-9]{1,4}|[-−+])</sup>")
@@ -51,16 +52,23 @@ def strip_opaque(text: str, symbols: Mapping[str, str], page: Page) -> str:
             continue
         name = opening[1].lower()
         if text[end - 2] == "/":
-            parts.append(HOLE if name == "nowiki" else "")
+            parts.append(HOLE if name == "nowiki" or _strands(text, start, end) else "")
         elif name not in never_closed and (closing := _closing(name).search(text, end)):
             position = closing.end()
             if name != "ref":
                 parts.append(_content(name, text[end : closing.start()], opening[0], symbols))
+            elif _strands(text, start, position):
+                parts.append(HOLE)
         else:
             never_closed.add(name)
             page.faults.add("unclosed tag")
     parts.append(text[position:])
     return "".join(parts)
+
+
+def _strands(text: str, start: int, end: int) -> bool:
+    """Whether punctuation would meet across a reference. Most leave nothing to mend, and no hole."""
+    return text[end : end + 1] in "）)。，" and text[start - 1] in "（(。，, >"
 
 
 @cache

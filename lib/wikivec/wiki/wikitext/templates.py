@@ -10,10 +10,10 @@ from wikivec.wiki.wikitext.computed import COMPUTED
 from wikivec.wiki.wikitext.knowledge import knowledge, name_key
 from wikivec.wiki.wikitext.marks import HOLE, keep_script, unmarked
 from wikivec.wiki.wikitext.nesting import outermost, split_arguments
-from wikivec.wiki.wikitext.page import MAX_DEPTH, MAX_GROWTH, Page
+from wikivec.wiki.wikitext.page import MAX_DEPTH, MAX_GROWTH, MAX_NAME, Page
 from wikivec.wiki.wikitext.rules import Render, compile_rule
 
-_NAME = re.compile(r"\s*+(?:(?i:(?:safe)?subst):)?([^|{}:]{0,255}+)(:?)")
+_NAME = re.compile(rf"\s*+(?:(?i:(?:safe)?subst):)?([^|{{}}:]{{0,{MAX_NAME}}}+)(:?)")
 _ARGUMENT_NAME = re.compile(r"([^=\[{<]*+)=")
 _PARAMETER = re.compile(r"\{\{\{[^{}|]*+(?:\|([^{}]*+))?\}\}\}")
 _UNCLOSED = re.compile(r"\{\{++(?:[\w -]{1,60}+\s?(?=\|)\|?)?")
@@ -56,7 +56,7 @@ class Templates:
         return text
 
     def _expand(self, text: str, page: Page) -> str:
-        parts = []
+        parts: list[str] = []
         position = 0
         for start, end, depth in outermost(text, "{{", "}}"):
             shown = self._show(text[start + 2 : end - 2], depth, page)
@@ -74,7 +74,7 @@ class Templates:
         name, colon = head.groups()
         if colon and self._site.namespace(name) == TEMPLATE:
             body = body[head.end() :]
-            name, colon = body.partition("|")[0][:255], ""
+            name, colon = body.partition("|")[0][:MAX_NAME], ""
         template = self._template(name + colon)
         if template.disambiguates:
             page.is_disambiguation = True
@@ -89,6 +89,8 @@ class Templates:
         pieces = split_arguments(body[head.end() :]) if colon else split_arguments(body)[1:]
         arguments = {"PAGENAME": page.title, "LANGUAGE": template.language}
         self._read_arguments(pieces, arguments, page)
+        if not template.language:  # as in {{langx|fr|…}}
+            arguments["LANGUAGE"] = self._known.languages.get(arguments.get("1", ""), "")
         shown = template.render(arguments)
         if len(shown) > MAX_GROWTH * len(body) + _ALLOWANCE:
             page.faults.add("template text too long")

@@ -3,9 +3,11 @@
 import re
 from dataclasses import dataclass
 
-from wikivec.wiki.wikitext.marks import RULE, keep_script, unmarked
+from wikivec.wiki.wikitext.marks import END_RULE, RULE, keep_script, unmarked
 from wikivec.wiki.wikitext.nesting import outermost
-from wikivec.wiki.wikitext.page import MAX_DEPTH, MAX_RULE_CHARACTERS, Page
+from wikivec.wiki.wikitext.page import MAX_DEPTH, MAX_GROWTH, MAX_RULE_CHARACTERS, Page
+
+Texts = dict[str, str]  # by variant
 
 _SIMPLIFIED = ("zh-cn", "zh-hans", "zh-sg", "zh-my")
 _TRADITIONAL = ("zh-tw", "zh-hant", "zh-hk", "zh-mo")
@@ -53,15 +55,14 @@ def _show(body: str, script: str, rules: list[PageRule]) -> str:
     flags = ""
     if "|" in body and (flagged := _FLAGS.match(body)):
         flags, body = flagged[1], body[flagged.end() :]
-    if len(flags) > 1 and any(map(str.islower, flags)):  # a list of the variants that may convert the text
+    if flags != flags.upper():  # a list of the variants that may convert the text
         return body
-    if "R" in flags:
+    if "R" in flags or (not flags and ":" not in body):
         return keep_script(body)
     both_ways, one_way = _parse(body)
-    chosen = _wanted(both_ways, script)
     mark = ""
     if script != "none" and ("H" in flags or "A" in flags or "-" in flags):
-        mark = f"{RULE}{len(rules)}{RULE}"
+        mark = f"{RULE}{len(rules)}{END_RULE}"
         rules.append(PageRule(_replacements(both_ways, one_way, script), removes="-" in flags))
     if "H" in flags or "-" in flags or "T" in flags or "N" in flags:
         return mark
@@ -69,6 +70,7 @@ def _show(body: str, script: str, rules: list[PageRule]) -> str:
         return keep_script(body) + mark
     if "D" in flags:  # describes the rule to editors
         return mark
+    chosen = _wanted(both_ways, script)
     if chosen is None:
         chosen = next(filter(None, (_wanted(texts, script) for texts in one_way.values())), None)
     if chosen is None:  # another script's text, for us to convert
@@ -76,34 +78,37 @@ def _show(body: str, script: str, rules: list[PageRule]) -> str:
     return keep_script(chosen) + mark
 
 
-def _parse(body: str) -> tuple[dict[str, str], dict[str, dict[str, str]]]:
+def _parse(body: str) -> tuple[Texts, dict[str, Texts]]:
     """Text by variant from `variant:text`, and by source and variant from `source=>variant:text`."""
-    both_ways: dict[str, str] = {}
-    one_way: dict[str, dict[str, str]] = {}
+    both_ways: Texts = {}
+    one_way: dict[str, Texts] = {}
     before, *parts = _RULE_START.split(";" + body)
     if before.strip("; "):
         return both_ways, one_way
-    for source, code, text in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
+    fields = iter(parts)
+    for source, code, text in zip(fields, fields, fields, strict=True):
         variant = code.lower() if len(code) < 8 else _SCRIPT_AND_REGION.sub("zh", code.lower())
         texts = both_ways if source is None else one_way.setdefault(source.strip(), {})
         texts[variant] = text.strip().rstrip("; \n")
     return both_ways, one_way
 
 
-def _wanted(texts: dict[str, str], script: str) -> str | None:
+def _wanted(texts: Texts, script: str) -> str | None:
     for variant in _WANTED[script]:
         if variant in texts:
             return texts[variant]
     return None
 
 
-def _replacements(
-    both_ways: dict[str, str], one_way: dict[str, dict[str, str]], script: str
-) -> dict[str, str]:
-    pairs = {source: _wanted(texts, script) for source, texts in one_way.items()}
-    pairs |= dict.fromkeys(both_ways.values(), _wanted(both_ways, script))
+def _replacements(both_ways: Texts, one_way: dict[str, Texts], script: str) -> dict[str, str]:
+    pairs = dict.fromkeys(both_ways.values(), _wanted(both_ways, script))
+    for source, texts in one_way.items():
+        pairs[source] = _wanted(texts, script)
     return {
         unmarked(source): unmarked(target)
         for source, target in pairs.items()
-        if source and target and len(source) <= MAX_RULE_CHARACTERS >= len(target)
+        if target
+        and len(source) <= MAX_RULE_CHARACTERS
+        and len(target) <= MAX_GROWTH * len(source)
+        and "[[" not in target  # links have been read by the time that rules apply
     }
