@@ -1,4 +1,4 @@
-"""The monthly refresh: spark-submit jobs/refresh.py WIKI --root DIR, with the options of `wikivec refresh`."""
+"""The monthly refresh: spark-submit jobs/refresh.py WIKI --root DIR, as for `wikivec refresh`."""
 
 import sys
 

@@ -1,0 +1,46 @@
+# A daily refresh under the Kubeflow Spark operator. Set the image, the contact and the volume claim.
+apiVersion: sparkoperator.k8s.io/v1beta2
+kind: ScheduledSparkApplication
+metadata:
+  name: wikivec-zhwiki
+spec:
+  schedule: "17 3 * * *"
+  timeZone: UTC
+  concurrencyPolicy: Forbid
+  successfulRunHistoryLimit: 3
+  failedRunHistoryLimit: 3
+  template:
+    type: Python
+    pythonVersion: "3"
+    mode: cluster
+    image: registry.example.org/wikivec:latest
+    sparkVersion: "4.3.0"
+    mainApplicationFile: local:///opt/wikivec/jobs/refresh.py
+    arguments: [zhwiki, --root, /data, --set, refresh.contact=you@example.org, --set, train.threads=8]
+    restartPolicy:
+      type: OnFailure
+      onFailureRetries: 2
+      onFailureRetryInterval: 300 # longer than a dead pod's lease lasts
+      onSubmissionFailureRetries: 2
+      onSubmissionFailureRetryInterval: 60
+    dynamicAllocation: # executors go back while the driver trains
+      enabled: true
+      minExecutors: 0
+      maxExecutors: 8
+    volumes:
+      - name: data
+        persistentVolumeClaim:
+          claimName: wikivec # ReadWriteMany, and writable by user 185
+    driver:
+      serviceAccount: spark-operator-spark
+      cores: 8
+      memory: 3g
+      memoryOverhead: 13g # training runs in Python, outside the JVM's heap
+      volumeMounts:
+        - { name: data, mountPath: /data }
+    executor:
+      cores: 2
+      memory: 2g
+      memoryOverhead: 6g # Python workers and the model files that they map
+      volumeMounts:
+        - { name: data, mountPath: /data }
