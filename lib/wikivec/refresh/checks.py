@@ -50,8 +50,8 @@ def check_run(new: Run, old: Run | None, changes: Changes | None, limits: Refres
     checks = list(_check_vectors(new, old, limits))
     if old is not None:
         checks += _check_rows(new, old, limits)
-    if changes is not None and limits.align:
-        checks.append(_check_axes(changes, limits))
+    if old is not None and changes is not None and limits.align:
+        checks += [_check_axes(changes, limits), *_check_carried(new, old)]
     return checks + [_check_score(new, old, Path(file), limits) for file in limits.evaluate]
 
 
@@ -105,6 +105,17 @@ def _check_axes(changes: Changes, limits: RefreshSettings) -> Check:
         return Check(name=name, passed=False, finding="no vector compares with its old one (refresh.align)")
     finding = f"median cosine {cosine:.3f} with the old vectors (refresh.min_cosine)"
     return Check(name=name, passed=cosine >= limits.min_cosine, finding=finding)
+
+
+def _check_carried(new: Run, old: Run) -> Iterator[Check]:
+    """A stage whose settings changed fits new axes, on which last month's classifier or index would fail."""
+    for name, record in new.manifest.stages.items():
+        if "carried" in record.details and name in old.manifest.stages:
+            carried = record.details["carried"]
+            finding = (
+                "carried forward" if carried else "fitted anew, so vectors do not compare (refresh.align)"
+            )
+            yield Check(name=f"{name}: axes", passed=carried, finding=finding)
 
 
 def _check_score(new: Run, old: Run | None, file: Path, limits: RefreshSettings) -> Check:

@@ -1,0 +1,233 @@
+"""Fault drills on the sample wiki: kill -9, Ctrl-C, a full disk and damaged files.
+
+After every fault, each visible table must equal that of an undisturbed run, and no finished stage may be
+redone. The drills keep their runs in --work and carry on from there. See docs/operations.md.
+"""
+
+import argparse
+import contextlib
+import io
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import threading
+import time
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from wikivec import cli
+from wikivec.cli.run import SAMPLE
+from wikivec.store.files import LocalFiles
+from wikivec.store.manifest import read_manifest
+
+STAGES = {  # each with the first table that it publishes
+    "extract": "articles",
+    "segment": "tokens",
+    "train": "word_vectors",
+    "titles": "title_vectors",
+    "partition": "partitions",
+    "documents": "document_vectors",
+}
+
+
+def finished(out):
+    return read_manifest(LocalFiles(), str(out)).stages
+
+
+def epochs_saved(out):
+    return max((int(path.name[:9]) for path in out.glob(".wikivec/stages/train/*/*.weights")), default=0)
+
+
+def is_writing(out, stage):
+    begun = (out / ".wikivec/stages" / stage / "temporary").exists()
+    return begun and any(out.glob(".wikivec/aside/*/*/_temporary/*/_temporary/*/*.parquet"))
+
+
+def moments(out):
+    """(stage, name, condition), in the order in which a run meets them."""
+    yield "extract", "while Java starts", (out / ".wikivec/spark.log").exists
+    for stage, table in STAGES.items():
+        yield stage, "while a task writes", lambda stage=stage: is_writing(out, stage)
+        if stage == "train":
+            yield stage, "after epoch 3", lambda: epochs_saved(out) > 3
+            yield stage, "after epoch 9", lambda: epochs_saved(out) > 9
+        yield stage, "with half its outputs moved in", (out / table).exists
+        yield stage, "just after its manifest", lambda stage=stage: stage in finished(out)
+
+
+def be_victim(out, number, fault):
+    """Be `wikivec run`, and send this process a signal at a moment."""
+    condition, once = list(moments(out))[number][2], threading.Lock()
+    old_asides = set(out.glob(".wikivec/aside/*"))
+
+    def look():
+        with contextlib.suppress(OSError):
+            recovered = not any(path.exists() for path in old_asides)
+            if recovered and condition() and once.acquire(blocking=False):
+                # A terminal sends Ctrl-C to the whole group; kill -9 leaves the JVM an orphan.
+                (os.killpg if fault == signal.SIGINT else os.kill)(os.getpid(), fault)
+
+    def watch():
+        while True:
+            time.sleep(0.02)
+            look()
+
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    sys.addaudithook(lambda event, _: look() if event in ("os.rename", "shutil.rmtree") else None)
+    threading.Thread(target=watch, daemon=True).start()
+    cli.main(["run", SAMPLE, "--out", str(out)])
+
+
+def strike(out, number, fault):
+    command = [sys.executable, __file__, "--work", out, "--victim", str(number), str(fault.value)]
+    return subprocess.run(command, capture_output=True, text=True, start_new_session=True)
+
+
+def run_here(out):
+    """`wikivec run` in this process, whose Spark session is reused. Gives its exit code and messages."""
+    said = io.StringIO()
+    with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(said):
+        try:
+            cli.main(["run", SAMPLE, "--out", str(out)])
+        except SystemExit as end:
+            return end.code, said.getvalue()
+
+
+def table(path):
+    rows = pq.read_table(path)
+    return rows.sort_by(
+        [(field.name, "ascending") for field in rows.schema if not pa.types.is_nested(field.type)]
+    )
+
+
+def verify(out, reference, before):
+    now = finished(out)
+    assert all(now.get(name) == record for name, record in before.items()), "a finished stage was redone"
+    for stage, record in finished(reference).items():
+        for name in record.rows:
+            if stage in now or (out / name).exists():
+                assert table(out / name) == table(reference / name), f"{name} differs"
+
+
+def finish(out, reference):
+    before = finished(out)
+    code, said = run_here(out)
+    assert code == 0 and list(finished(out)) == list(STAGES), said
+    verify(out, reference, before)
+
+
+def kill(options, reference):
+    out = options.work / "kill"
+    done = finished(out)
+    for number, (stage, name, _) in enumerate(moments(out)):
+        if stage in done:
+            continue
+        before, epochs = finished(out), epochs_saved(out)
+        result = strike(out, number, signal.SIGKILL)
+        assert result.returncode == -signal.SIGKILL, result.stderr
+        verify(out, reference, before)
+        resumed = [line for line in result.stderr.splitlines() if "resuming after" in line]
+        if stage == "train" and epochs:  # the newest checkpoint may have been cut short
+            assert resumed and int(resumed[0].split()[4]) in (epochs - 1, epochs), result.stderr
+        print(f"kill -9 {number + 1:2}: {stage} {name}: sound", *resumed, sep="; ", flush=True)
+        if options.until in finished(out):
+            return
+    finish(out, reference)
+    print("kill -9: the same command then finished, with the same tables")
+
+
+def interrupt(options, reference):
+    out = options.work / "interrupt"
+    shutil.rmtree(out, ignore_errors=True)
+    chosen = [
+        ("extract", "while Java starts"),
+        ("extract", "while a task writes"),
+        ("train", "after epoch 3"),
+    ]
+    for number, (stage, name, _) in enumerate(moments(out)):
+        if (stage, name) in chosen:
+            before = finished(out)
+            result = strike(out, number, signal.SIGINT)
+            assert result.returncode > 0 and "Traceback" not in result.stderr, result.stderr
+            verify(out, reference, before)
+            print(f"Ctrl-C: {stage} {name}: sound; {result.stderr.splitlines()[-1]}", flush=True)
+    finish(out, reference)
+    print("Ctrl-C: the same command then finished, with the same tables")
+
+
+def full_disk(options, reference):
+    """Fill a small file system, and give the run a little more room each time that it fails."""
+    free = shutil.disk_usage(options.small_disk).free
+    assert free < 1 << 28, "--small-disk is filled up: give a file system of its own, under 256 MB"
+    out, ballast = options.small_disk / "run", options.small_disk / "ballast"
+    with ballast.open("xb") as stream:
+        os.posix_fallocate(stream.fileno(), 0, free)
+    try:
+        for room in (0, *(int(16_000 * 2.5**step) for step in range(12))):
+            os.truncate(ballast, max(0, free - room))
+            before = finished(out)
+            code, said = run_here(out)
+            verify(out, reference, before)
+            print(f"full disk, {room:,} bytes of room: sound; {said.splitlines()[-1]}", flush=True)
+            if code == 0:
+                return
+            assert code == 1 and "space" in said.splitlines()[-1] and "Traceback" not in said, said
+        raise AssertionError("the run never fitted on --small-disk")
+    finally:
+        ballast.unlink()
+
+
+def damage(options, reference):
+    out = options.work / "damage"
+    shutil.rmtree(out, ignore_errors=True)
+    shutil.copytree(reference, out)
+    for stage, pattern, name, spoil in (
+        ("documents", "document_vectors/*.parquet", "deleted", Path.unlink),
+        ("partition", "partitions/*.parquet", "cut short", lambda path: os.truncate(path, 100)),
+        (
+            "train",
+            "model/words/vectors.npy",
+            "overwritten",
+            lambda path: path.write_bytes(path.read_bytes()[::-1]),
+        ),
+    ):
+        stages = finished(out)
+        spoil(next(out.glob(pattern)))
+        code, said = run_here(out)
+        assert code == 0 and list(finished(out)) == list(STAGES), said
+        verify(
+            out,
+            reference,
+            {earlier: stages[earlier] for earlier in list(stages)[: list(stages).index(stage)]},
+        )
+        print(f"{pattern} {name}: sound; {next(line for line in said.splitlines() if 'since' in line)}")
+
+
+DRILLS = {"kill": kill, "interrupt": interrupt, "full-disk": full_disk, "damage": damage}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("drills", nargs="*", metavar="DRILL", help=", ".join(DRILLS))
+    parser.add_argument("--work", type=Path, required=True, help="a new folder for the runs")
+    parser.add_argument("--small-disk", type=Path, help="an empty file system of about 64 MB, for full-disk")
+    parser.add_argument("--until", choices=STAGES, help="pause the kill drill after this stage")
+    parser.add_argument("--victim", nargs=2, type=int, help=argparse.SUPPRESS)
+    options = parser.parse_args()
+    if options.victim:
+        be_victim(options.work, *options.victim)
+    if "full-disk" in options.drills and options.small_disk is None:
+        parser.error("full-disk needs --small-disk")
+    reference = options.work / "reference"
+    code, said = run_here(reference)
+    assert code == 0, said
+    for drill in options.drills:
+        DRILLS[drill](options, reference)
+
+
+if __name__ == "__main__":
+    main()
