@@ -1,3 +1,28 @@
 """Vectors for every word, title and article of a Wikipedia dump."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from wikivec.errors import WikivecError
+    from wikivec.model.model import Model, load
+
 __version__ = "0.1.0"
+__all__ = ["Model", "WikivecError", "load"]
+
+# Imported on first use, so that the command line starts at once and a lookup never waits for Spark.
+_HOMES = {
+    "load": "wikivec.model.model",
+    "Model": "wikivec.model.model",
+    "WikivecError": "wikivec.errors",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'wikivec' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

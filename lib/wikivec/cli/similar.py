@@ -1,0 +1,141 @@
+"""`wikivec similar`, `analogy` and `explain`."""
+
+import json
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+import click
+
+import wikivec
+from wikivec.cli import options
+
+if TYPE_CHECKING:
+    from wikivec.model.search import Neighbour
+
+OTHER_PAGES = 8
+
+count = click.option(
+    "-k",
+    "k",
+    type=click.IntRange(min=1),
+    default=10,
+    show_default=True,
+    metavar="N",
+    help="How many to show.",
+)
+among = click.option("--among", type=click.Choice(["titles", "words", "articles"]), help="What to search.")
+category = click.option("--category", metavar="NAME", help="Keep to the articles of one category.")
+by_id = click.option("--page-id", "by_id", is_flag=True, help="Pages are given by id, not by name.")
+
+
+@click.command()
+@click.argument("folder", metavar="DIR")
+@click.argument("query")
+@count
+@among
+@category
+@click.option("--text", "is_text", is_flag=True, help="QUERY is free text, and finds articles by default.")
+@by_id
+@options.as_json
+def similar(
+    folder: str,
+    query: str,
+    k: int,
+    among: str | None,
+    category: str | None,
+    is_text: bool,
+    by_id: bool,
+    as_json: bool,
+) -> None:
+    """Show the titles, words or articles nearest to QUERY, with their cosines.
+
+    QUERY is a title, a redirect, a word or Category:NAME, in either script. It finds titles by default.
+
+    \b
+    Examples:
+      wikivec similar runs/demo 数学
+      wikivec similar runs/demo "苹果 (电影)" --among articles -k 5
+      wikivec similar runs/demo --text "一种很甜的热带水果" --json
+    """
+    if is_text and by_id:
+        raise click.UsageError("--text and --page-id exclude each other")
+    model = wikivec.load(folder)
+    if is_text:
+        _show(model.similar(text=query, k=k, among=among, category=category), as_json)
+        return
+    try:
+        found = model.similar(_key(query, by_id), k, among=among, category=category)
+    except wikivec.WikivecError as error:
+        if isinstance(error, KeyError) and not by_id and len(query) > 6:
+            raise wikivec.WikivecError(f"{error} To search from a sentence, add --text.") from error
+        raise
+    _show(found, as_json)
+    if not (as_json or by_id):
+        others = model.pages(query)[bool(model.parts.index.find(query)) :][:OTHER_PAGES]
+        if others:
+            click.echo(f"{query} may also mean: {', '.join(str(page.title) for page in others)}", err=True)
+
+
+@click.command()
+@click.argument("folder", metavar="DIR")
+@click.argument("terms", nargs=3, metavar="A B C")
+@count
+@among
+@category
+@options.as_json
+def analogy(
+    folder: str, terms: tuple[str, str, str], k: int, among: str | None, category: str | None, as_json: bool
+) -> None:
+    """A is to B as C is to what?
+
+    \b
+    Example:
+      wikivec analogy runs/demo 物理学 艾萨克·牛顿 数学
+    """
+    _show(wikivec.load(folder).analogy(*terms, k, among=among, category=category), as_json)
+
+
+@click.command()
+@click.argument("folder", metavar="DIR")
+@click.argument("pages", nargs=2, metavar="A B")
+@count
+@by_id
+@options.as_json
+def explain(folder: str, pages: tuple[str, str], k: int, by_id: bool, as_json: bool) -> None:
+    """Show why two articles are close: the partitions that add most to their cosine, with their words.
+
+    \b
+    Example:
+      wikivec explain runs/demo 长江 黄河 -k 3
+    """
+    reasons = wikivec.load(folder).explain(_key(pages[0], by_id), _key(pages[1], by_id), k)
+    if as_json:
+        _show_json(reasons)
+        return
+    for reason in reasons:
+        click.echo(f"{reason.share:+.3f}  partition {reason.partition}: {' '.join(reason.topic)}")
+        for page, words in zip(pages, (reason.first, reason.second), strict=True):
+            click.echo(f"        {page}: {' '.join(words)}")
+    if not reasons:
+        click.echo("The two articles have no partition in common.", err=True)
+
+
+def _key(name: str, by_id: bool) -> str | int:
+    if by_id and not name.isdecimal():
+        raise click.UsageError(f"a page id is a whole number, not {name!r}")
+    return int(name) if by_id else name
+
+
+def _show(neighbours: "list[Neighbour]", as_json: bool) -> None:
+    if as_json:
+        _show_json(neighbours)
+        return
+    for name, score, page_id in neighbours:
+        click.echo(f"{score:6.3f}  {name or f'page id {page_id}'}")
+
+
+def _show_json(rows: Sequence[NamedTuple]) -> None:
+    click.echo(json.dumps([row._asdict() for row in rows], ensure_ascii=False))
+
+
+COMMANDS = [similar, analogy, explain]

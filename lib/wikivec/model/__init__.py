@@ -1,0 +1,1 @@
+"""A finished run as its users see it. Nothing here needs Spark or Java."""

@@ -1,0 +1,143 @@
+"""From what a user types to a row: a word, a page or a category, in either script and through redirects."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from wikivec.errors import UsageError, WikivecError
+from wikivec.model.parts import Parts
+from wikivec.model.spelling import nearest, starting_with
+from wikivec.text.script import convert, fold
+from wikivec.wiki.site import CATEGORY
+
+SUGGESTIONS = 5
+LISTED = 20  # pages named in one message
+
+Key = str | int  # a name, or a page id
+
+
+class Page(NamedTuple):
+    title: str | None
+    page_id: int
+
+
+class UnknownKeyError(WikivecError, KeyError):
+    """A key that leads to no single vector. `suggestions` holds keys to try in its place."""
+
+    def __init__(self, message: str, suggestions: Iterable[Key] = ()) -> None:
+        super().__init__(message)
+        self.suggestions = list(suggestions)
+
+    def __str__(self) -> str:  # KeyError's would put it in quotes
+        return self.args[0]
+
+
+def page(parts: Parts, row: int) -> Page:
+    return Page(parts.index.titles[row].as_py(), int(parts.index.page_ids[row]))
+
+
+def find_word(parts: Parts, name: str) -> int | None:
+    keys, tokenizer = parts.words.keys, parts.tokenizer
+    spellings = (_checked(name), convert(name, tokenizer.script), tokenizer.token(name))
+    return next((row for spelling in spellings if (row := keys.row(spelling)) is not None), None)
+
+
+def find_page(parts: Parts, key: Key) -> int | None:
+    """The one article that a key means, if any. A name that may mean several is an error that lists them."""
+    if isinstance(key, int | np.integer):
+        row = int(parts.index.rows_of(np.array([key]))[0]) if 0 <= key < 2**63 else -1
+        return row if row >= 0 else None
+    rows = parts.index.find(_checked(key))
+    if len(rows) > 1:
+        pages = [page(parts, row) for row in rows]
+        listed = ", ".join(f"{title} (page id {page_id})" for title, page_id in pages[:LISTED])
+        raise UnknownKeyError(
+            f"{key!r} may mean {len(rows)} pages: {listed}. Give the exact title or the page id.",
+            [page_id for _, page_id in pages],
+        )
+    return rows[0] if rows else None
+
+
+def find_category(parts: Parts, name: str) -> int | None:
+    """By its name, with or without the namespace."""
+    categories = parts.titles.categories
+    rows = categories.find(_checked(name)) or categories.find(category_name(parts, name) or name)
+    if len(rows) > 1:
+        names = [categories.names[row].as_py() for row in rows]
+        raise UnknownKeyError(f"{name!r} may mean {len(rows)} categories: {', '.join(names)}.", names)
+    return rows[0] if rows else None
+
+
+def category_name(parts: Parts, key: Key) -> str | None:
+    """What follows the namespace in `Category:水果`."""
+    namespace, name = parts.index.site.split_title(key) if isinstance(key, str) else (None, None)
+    return name if namespace == CATEGORY else None
+
+
+def word_row(parts: Parts, name: str) -> int:
+    if (row := find_word(parts, name)) is None:
+        raise _unknown("word", name, _near_words(parts, name))
+    return row
+
+
+def page_row(parts: Parts, key: Key) -> int:
+    if (row := find_page(parts, key)) is None:
+        if not isinstance(key, str):
+            raise UnknownKeyError(f"No article has the page id {key}.")
+        raise _unknown("title", key, _near_titles(parts, key))
+    return row
+
+
+def category_row(parts: Parts, name: str) -> int:
+    if (row := find_category(parts, name)) is None:
+        categories = parts.titles.categories
+        rows = nearest(categories.keys.strings, fold(category_name(parts, name) or name), SUGGESTIONS)
+        raise _unknown("category", name, [categories.names[row].as_py() for row in rows])
+    return row
+
+
+def term_rows(parts: Parts, key: Key) -> tuple[int, int]:
+    """A key's row as a word and as a title, with -1 for the one that it is not."""
+    if not isinstance(key, str):
+        return -1, page_row(parts, key)
+    word, title = find_word(parts, key), find_page(parts, key)
+    if word is None and title is None:
+        titles = _near_titles(parts, key)
+        tokens = {parts.tokenizer.token(title) for title in titles}
+        words = [word for word in _near_words(parts, key) if word not in tokens]
+        raise _unknown("title or word", key, [*titles, *words][: SUGGESTIONS + 2])
+    return -1 if word is None else word, -1 if title is None else title
+
+
+def namesakes(parts: Parts, name: str) -> list[int]:
+    """The articles that a name leads to, then those that add a bracket to it: 苹果, 苹果 (电影)."""
+    spellings = parts.index.spellings
+    title = parts.index.site.normalise_title(_checked(name))
+    keys, key = (spellings.exact, title) if spellings.folded is None else (spellings.folded, fold(title))
+    places = [*keys.all_rows(key), *starting_with(keys.strings, f"{key} (")]
+    return list(dict.fromkeys([*parts.index.find(name), *parts.index.name_rows[places].tolist()]))
+
+
+def _near_words(parts: Parts, name: str) -> list[str]:
+    keys = parts.words.keys
+    return [keys[row] for row in nearest(keys.strings, parts.tokenizer.token(name), SUGGESTIONS)]
+
+
+def _near_titles(parts: Parts, name: str) -> list[str]:
+    spellings = parts.index.spellings
+    title = parts.index.site.normalise_title(name)
+    keys, key = (spellings.exact, title) if spellings.folded is None else (spellings.folded, fold(title))
+    places = [*starting_with(keys.strings, f"{key} ("), *nearest(keys.strings, key, SUGGESTIONS)]
+    return list(dict.fromkeys(spellings.exact[place] for place in places[:LISTED]))[:SUGGESTIONS]
+
+
+def _unknown(kind: str, key: str, near: list[str]) -> UnknownKeyError:
+    hint = f" Did you mean: {', '.join(near)}?" if near else ""
+    return UnknownKeyError(f"There is no {kind} {key[:100]!r}.{hint}", near)
+
+
+def _checked(name: object) -> str:
+    if not isinstance(name, str):
+        raise UsageError(f"A name must be text, not {type(name).__name__}")
+    return name

@@ -1,0 +1,202 @@
+"""`wikivec.load`, and the model that it gives. docs/python.md has an example of each call."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+
+from wikivec.errors import UsageError
+from wikivec.model import lookup
+from wikivec.model.lookup import Key, Page, UnknownKeyError
+from wikivec.model.parts import Parts
+from wikivec.model.queries import AMONG, Query, Spaces
+from wikivec.model.search import Neighbour
+from wikivec.vectors.titles.arrays import Matrix, Rows, unit
+
+
+class Reason(NamedTuple):
+    """One partition's part in the likeness of two articles."""
+
+    partition: int
+    share: float  # of their cosine; over all partitions, the shares add up to it
+    topic: list[str]  # the partition's top words in the corpus
+    first: list[str]  # and in each article
+    second: list[str]
+
+
+def load(path: str | os.PathLike[str]) -> "Model":
+    """Map a run folder, its `model` folder alone, or the current run in a folder of monthly ones."""
+    return Model(Parts.open(path))
+
+
+class Model:
+    """A run as it was when loaded. Names may be in either script, and an integer is a page id.
+
+    A key that leads to no vector raises a `KeyError`, whose `suggestions` are near ones that do.
+    """
+
+    def __init__(self, parts: Parts) -> None:
+        self.parts = parts
+        self.spaces = Spaces(parts)
+
+    def __repr__(self) -> str:
+        return (
+            f"<wikivec.Model of {len(self.parts.index):,} articles ({self.language}) in {self.parts.folder}>"
+        )
+
+    def __reduce__(self) -> tuple[object, tuple[Path]]:
+        """Another process maps the files for itself."""
+        return load, (self.parts.folder,)
+
+    @property
+    def language(self) -> str:
+        return self.parts.index.site.language
+
+    def word(self, name: str) -> Matrix:
+        """A word's vector, in the space of the titles."""
+        return self.spaces.word(lookup.word_row(self.parts, name))
+
+    def title(self, key: Key) -> Matrix:
+        """The vector of the page that a title or a redirect leads to."""
+        return self.spaces.title(lookup.page_row(self.parts, key))
+
+    def category(self, name: str) -> Matrix:
+        """The mean direction of a category's titles."""
+        return self.spaces.category(lookup.category_row(self.parts, name))
+
+    def article(self, key: Key) -> Matrix:
+        """An article's document vector, in the space of `encode`."""
+        return self.spaces.article(lookup.page_row(self.parts, key))
+
+    def pages(self, name: str) -> list[Page]:
+        """Every page that a name may mean: the one that it leads to, then those with a bracket after it."""
+        return [lookup.page(self.parts, row) for row in lookup.namesakes(self.parts, name)]
+
+    def categories(self, key: Key) -> list[str]:
+        """An article's visible categories, in page order."""
+        known = self.parts.titles.categories
+        return [known.names[row].as_py() for row in known.of(lookup.page_row(self.parts, key)).tolist()]
+
+    def members(self, category: str) -> list[Page]:
+        """The articles that are directly in a category."""
+        return [lookup.page(self.parts, row) for row in self._members(category).tolist()]
+
+    def similar(
+        self,
+        query: Key | np.ndarray | None = None,
+        k: int = 10,
+        *,
+        text: str | None = None,
+        among: str | None = None,
+        category: str | None = None,
+    ) -> list[Neighbour]:
+        """The k "titles", "words" or "articles" nearest to a key, a vector or a free `text`.
+
+        By default a text finds articles, and anything else finds titles, or words in a run that has none.
+        """
+        if (query is None) == (text is None):
+            raise UsageError("Give either a key to search from, or `text`")
+        among = self._among(among or ("articles" if text is not None else None), k, category)
+        members = None if category is None else self._members(category)
+        if isinstance(query, np.ndarray):
+            start = self.spaces.from_vector(query, among)
+        else:
+            start = (
+                self.spaces.from_text(str(text), among)
+                if query is None
+                else self.spaces.from_key(query, among)
+            )
+        return self.spaces.search(start, among, k, members)
+
+    def analogy(
+        self, a: Key, b: Key, c: Key, k: int = 10, *, among: str | None = None, category: str | None = None
+    ) -> list[Neighbour]:
+        """`a` is to `b` as `c` is to what? The nearest others to b - a + c, each taken at length 1."""
+        among = self._among(among, k, category)
+        terms = [self.spaces.from_key(key, among) for key in (a, b, c)]
+        first, second, third = (unit(term.vector) for term in terms)
+        query = Query(
+            second - first + third,
+            {row for term in terms for row in term.word_rows},
+            {row for term in terms for row in term.title_rows},
+        )
+        return self.spaces.search(query, among, k, None if category is None else self._members(category))
+
+    def similarity(self, a: Key, b: Key, match: str = "cosine") -> float:
+        """How alike two words or titles are, by one of the rules in docs/title-vectors.md."""
+        from wikivec.vectors.titles.matching import similarity
+
+        parts = self.parts
+        if match == "cosine" and not parts.has("title_vectors"):
+            first, second = (unit(self.spaces.from_key(key, "words").vector) for key in (a, b))
+            return float(first @ second)
+        score = similarity(
+            parts.words, parts.titles, lookup.term_rows(parts, a), lookup.term_rows(parts, b), match
+        )
+        if score is None:
+            raise UnknownKeyError(f"One of {a!r} and {b!r} has no vector under the {match} rule.")
+        return score
+
+    def explain(self, a: Key, b: Key, k: int = 5, words: int = 5) -> list[Reason]:
+        """Why two articles are close: the k partitions that add most to the cosine of their vectors."""
+        _check_count(k)
+        rows, encoder = [lookup.page_row(self.parts, key) for key in (a, b)], self.parts.encoder
+        stored = self.parts.table("tokens").rows(self.parts.index.page_ids[rows].tolist(), ["tokens"])
+        first, second = (row["tokens"] or [] for row in stored)
+        shares = encoder.contributions(first, second)
+        return [
+            Reason(
+                partition,
+                float(shares[partition]),
+                *(encoder.top_words(partition, words, among) for among in (None, first, second)),
+            )
+            for partition in np.argsort(-shares, kind="stable")[:k].tolist()
+            if shares[partition]
+        ]
+
+    def tokenize(self, text: str) -> list[str]:
+        """A text as the model reads it."""
+        return self.parts.tokenizer.tokenize(as_texts([text]))[0].as_py()
+
+    def encode(self, texts: Iterable[str | None] | str) -> Matrix:
+        """One unit row for each text, or zeros where no word is known. A lone string gives a lone vector."""
+        if isinstance(texts, str):
+            return self.encode([texts])[0]
+        return self.parts.encoder.encode(self.parts.tokenizer.tokenize(as_texts(texts)))
+
+    def _members(self, category: str) -> Rows:
+        return self.parts.titles.categories.members(lookup.category_row(self.parts, category))
+
+    def _among(self, among: str | None, k: int, category: str | None) -> str:
+        _check_count(k)
+        among = among or ("titles" if self.spaces.has_titles or category is not None else "words")
+        if among not in AMONG:
+            raise UsageError(f"`among` must be one of {', '.join(AMONG)}, not {among!r}")
+        if among == "words" and category is not None:
+            raise UsageError("Words are in no category: search among titles or articles")
+        return among
+
+
+def as_texts(texts: Iterable[object]) -> list[str]:
+    """Strings from a list, an array or a column, with an empty one for each missing value."""
+    if isinstance(texts, str) or getattr(texts, "ndim", 1) != 1:  # a DataFrame would yield its column names
+        raise UsageError("Give the texts as one column: a list, a Series or a one-dimensional array")
+    given = texts.to_pylist() if isinstance(texts, pa.Array | pa.ChunkedArray) else list(texts)
+    for text in given:
+        if not (isinstance(text, str) or _is_missing(text)):
+            raise UsageError(f"Each text must be a string, not {type(text).__name__}")
+    return [text if isinstance(text, str) else "" for text in given]
+
+
+def _is_missing(value: object) -> bool:
+    import pandas as pd
+
+    return pd.isna(value) is True
+
+
+def _check_count(k: int) -> None:
+    if not isinstance(k, int | np.integer) or k < 1:
+        raise UsageError(f"k must be a whole number from 1 up, not {k!r}")
