@@ -36,14 +36,14 @@ def run(job: Job) -> None:
         for articles in batches:
             tokens = tokenizer.get().tokenize_articles(articles)
             lengths = tokens.value_lengths().to_numpy()
-            counts.add({"tokens": lengths.sum(), "articles_without_tokens": np.count_nonzero(lengths == 0)})
+            counts.add({"tokens": lengths.sum(), "articles_without_tokens": (lengths == 0).sum()})
             yield pa.record_batch({"page_id": articles["page_id"], "tokens": tokens})
 
     job.write(
         "tokens", job.map(job.read("articles").select("page_id", "text", "links"), segment, tables.TOKENS)
     )
     totals = counts.total()
-    job.details["tokens"] = totals["tokens"]
+    job.counts["tokens_in_all"] = totals["tokens"]
     job.counts["articles_without_tokens"] = totals["articles_without_tokens"]
 
 

@@ -92,8 +92,8 @@ class Alphabet(NamedTuple):
         folding = spelling.copy()
         folding[folding == ord("ς")] = ord("σ")
         if is_chinese(language):
-            han = np.flatnonzero(kinds & KIND == IDEOGRAPH)
-            folding[han] = [ord(folded[0]) for folded in fold("\n".join(_text(spelling[han]))).split("\n")]
+            han = kinds & KIND == IDEOGRAPH
+            folding[han] = code_points(fold(_text(spelling[han])))
         return cls(kinds, spelling, folding)
 
     @classmethod

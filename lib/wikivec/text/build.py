@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
@@ -16,14 +15,13 @@ from wikivec.text.lexicon import (
     CAPITALISED,
     LONGEST_FORM,
     NAME,
-    RIVALLED,
     Hashes,
     HashSet,
     Lexicon,
 )
 from wikivec.text.script import is_chinese
 from wikivec.text.spans import Offsets, hash_spans, mark_prefixes, sum_spans
-from wikivec.text.title_tokens import spell_titles
+from wikivec.text.title_tokens import NO_TOKENS, TitleTokens, spell_titles
 from wikivec.text.tokenizer import Tokenizer
 from wikivec.wiki.titles import TitleIndex
 
@@ -45,11 +43,12 @@ def build_tokenizer(
     lexicon = _without_titles(
         word_set(function_words, alphabet), word_set(SEGMENTERS[engine].dictionary(), alphabet)
     )
-    tokens = pa.array([], pa.large_string())
+    tokens = NO_TOKENS
     if index is not None:
-        tokens, yields, rivals = spell_titles(index.titles, index.page_ids, alphabet, script)
+        titles = spell_titles(index, alphabet, script)
+        tokens = titles.tokens
         if settings.lexicon:
-            lexicon = _with_titles(lexicon, index, alphabet, tokens, yields, rivals)
+            lexicon = _with_titles(lexicon, index, alphabet, titles)
     return Tokenizer(language, script, engine, settings.stop_words == "drop", alphabet, lexicon, tokens)
 
 
@@ -64,12 +63,12 @@ def _without_titles(function_words: HashSet, known_words: HashSet) -> Lexicon:
         forms=nothing,
         aliases=nothing,
         function_words=function_words,
-        rivals=nothing,
+        exact=nothing,
         known_words=known_words,
         prefixes=np.zeros(1, np.uint8),
         form_rows=np.empty(0, np.int32),
         form_traits=np.empty(0, np.uint8),
-        rival_rows=np.empty(0, np.int32),
+        exact_rows=np.empty(0, np.int32),
         page_ids=np.empty(0, np.int64),
         own_forms=np.empty(0, np.uint64),
     )
@@ -107,15 +106,8 @@ class _Spellings:
         return sum_spans(per_character, self.starts + skip, self.ends)
 
 
-def _with_titles(
-    lexicon: Lexicon,
-    index: TitleIndex,
-    alphabet: Alphabet,
-    tokens: pa.Array,
-    yields: NDArray[np.bool_],
-    is_rival: NDArray[np.bool_],
-) -> Lexicon:
-    names = _Spellings.of(index)
+def _with_titles(lexicon: Lexicon, index: TitleIndex, alphabet: Alphabet, titles: TitleTokens) -> Lexicon:
+    names, tokens = _Spellings.of(index), titles.tokens
     folded, kinds = alphabet.folding.take(names.codes), alphabet.kinds.take(names.codes)
     hashes = hash_spans(folded, names.starts, names.ends)
     has_token = tokens.is_valid().to_numpy(zero_copy_only=False)[names.rows]
@@ -126,7 +118,7 @@ def _with_titles(
     traits = _traits(names, folded, kinds)
 
     # Of the spellings of one form, a title that has its plain token speaks for it, or else the plainest.
-    leads = is_title & ~yields[names.rows]
+    leads = is_title & ~titles.yields[names.rows]
     order = np.flatnonzero(is_form)
     order = order[
         np.lexsort(((~leads * 2 + (traits & CAPITALISED > 0))[order].astype(np.uint8), hashes[order]))
@@ -134,30 +126,23 @@ def _with_titles(
     forms = HashSet.build(hashes[order])
     places = forms.hashes.searchsorted(hashes[order])
     chosen = order[hashes[order].searchsorted(forms.hashes)]
-    form_rows, form_traits = np.where(leads[chosen], names.rows[chosen], AS_WRITTEN), traits[chosen]
+    form_rows = np.where(leads[chosen], names.rows[chosen], AS_WRITTEN)
 
     # Where titles that fold alike have different tokens (乾县, 干县), only the text can tell which is meant.
     later = np.flatnonzero(leads[order] & (order != chosen[places]))
     differ = pc.not_equal(tokens.take(names.rows[order[later]]), tokens.take(form_rows[places[later]]))
     form_rows[places[later[differ.to_numpy(zero_copy_only=False)]]] = AS_WRITTEN
 
-    rivalling = (is_title & is_rival[names.rows])[order]
-    form_traits[places[rivalling]] |= RIVALLED
-    rivals = order[rivalling]
-    rival_hashes, first = np.unique(
-        hash_spans(names.codes, names.starts[rivals], names.ends[rivals]), return_index=True
-    )
-
     prefixes = np.zeros(int((names.ends - names.starts)[chosen].sum()) * _FILTER_BITS // 8 + 64, np.uint8)
     mark_prefixes(folded, names.starts[is_form], names.ends[is_form], prefixes)
     return lexicon._replace(
         forms=forms,
         aliases=HashSet.build((hashes + names.rows.astype(np.uint64))[has_token]),
-        rivals=HashSet.build(rival_hashes),
+        exact=HashSet.build(titles.exact_hashes),
         prefixes=prefixes,
         form_rows=form_rows.astype(np.int32),
-        form_traits=form_traits,
-        rival_rows=names.rows[rivals[first]],
+        form_traits=traits[chosen],
+        exact_rows=titles.exact_rows,
         page_ids=index.page_ids,
         own_forms=_own_forms(index, names, np.where(is_form, hashes, np.uint64(0))),
     )

@@ -5,7 +5,6 @@ from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
 from wikivec.text.alphabet import (
     DIGIT,
@@ -24,7 +23,7 @@ from wikivec.text.alphabet import (
 )
 from wikivec.text.languages import Cut
 from wikivec.text.lexicon import HashSet
-from wikivec.text.spans import Bytes, Offsets, find, hash_span
+from wikivec.text.spans import Bytes, Offsets, find, hash_span, uncounted
 
 # What lies before a character. A title may start or end at a SOFT cut, but a plain word runs on.
 JOINED, SOFT, HARD = range(3)
@@ -54,7 +53,7 @@ def read_passage(texts: Sequence[str], alphabet: Alphabet, cut: Cut | None, know
     return Passage(offsets, codes, folded, kinds, cuts)
 
 
-@njit(cache=True)
+@uncounted
 def _bridges(before: int, middle: int, after: int) -> bool:
     """Whether punctuation stands inside a word, as in it's and 3.14."""
     if before != after:
@@ -64,7 +63,7 @@ def _bridges(before: int, middle: int, after: int) -> bool:
     return before == DIGIT and middle in (IN_NUMBER, IN_EITHER)
 
 
-@njit(cache=True)
+@uncounted
 def _apply_unicode_rules(kinds: Bytes, cuts: Bytes) -> None:
     """Overrule the segmenter outside its scripts, where it would cut café in two.
 
@@ -92,15 +91,15 @@ def _apply_unicode_rules(kinds: Bytes, cuts: Bytes) -> None:
     cuts[len(kinds)] = HARD
 
 
-@njit(cache=True)
+@uncounted
 def _soften_guesses(folded: Codes, kinds: Bytes, cuts: Bytes, known_words: HashSet) -> None:
     """Let titles cut into the words that the segmenter only guessed, such as 牛顿用."""
     start = 0
     for end in range(1, len(cuts)):
         if cuts[end] == HARD:
-            if end - start > 1 and kinds[start] & UNSPACED:  # noqa: SIM102
-                if find(known_words, hash_span(folded, start, end)) < 0:
-                    for at in range(start + 1, end):
-                        if kinds[at] & UNSPACED:
-                            cuts[at] = SOFT
+            may_be_guessed = end - start > 1 and kinds[start] & UNSPACED
+            if may_be_guessed and find(known_words, hash_span(folded, start, end)) < 0:
+                for at in range(start + 1, end):
+                    if kinds[at] & UNSPACED:
+                        cuts[at] = SOFT
             start = end

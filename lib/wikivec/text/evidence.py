@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
-from numba import njit
 from numpy.typing import NDArray
 
 from wikivec.text.build import word_set
@@ -14,7 +13,7 @@ from wikivec.text.cuts import HARD, Passage
 from wikivec.text.languages import LANGUAGES, language_of
 from wikivec.text.lexicon import LONGEST_FORM, NAME, PHRASE, Lexicon
 from wikivec.text.merge import forms_at
-from wikivec.text.spans import Offsets
+from wikivec.text.spans import Offsets, uncounted
 from wikivec.text.tokenizer import Tokenizer
 
 # Only common forms can do much harm, and a sample of this size finds them in a wiki of any size.
@@ -59,27 +58,27 @@ def _survey(tokenizer: Tokenizer, sample: pa.Table) -> NDArray[np.int32]:
     """(2, forms): the articles that hold each form of several words, and those that link it."""
     counts = np.zeros((2, len(tokenizer.lexicon.form_rows)), np.int32)
     last_seen = np.full_like(counts, -1)
-    done = 0
+    found, done = np.empty((LONGEST_FORM, 3), np.int64), 0
     for batch in sample.to_batches():
         for _, passage, rows, links in tokenizer.read_articles(batch):
             link_ends = np.zeros(len(passage.codes), np.int64)
             link_ends[links[:, 0]] = links[:, 1]
-            _count(passage, tokenizer.lexicon, rows, link_ends, done, counts, last_seen)
+            _count(passage, tokenizer.lexicon, rows, link_ends, found, done, counts, last_seen)
             done += len(rows)
     return counts
 
 
-@njit(cache=True)
+@uncounted
 def _count(
     text: Passage,
     lexicon: Lexicon,
     rows: Offsets,
     link_ends: Offsets,
+    found: Offsets,
     done: int,
     counts: NDArray[np.int32],
     last_seen: NDArray[np.int32],
 ) -> None:
-    found = np.empty((LONGEST_FORM, 3), np.int64)
     for document in range(len(rows)):
         stop = text.offsets[document + 1]
         subject: Any = lexicon.own_forms[rows[document]] if rows[document] >= 0 else np.uint64(0)

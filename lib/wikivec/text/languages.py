@@ -92,20 +92,20 @@ class Language:
 _ENGLISH = """
     a about above after again against all am an and any are as at be because been before being below between
     both but by can could did do does doing down during each few for from further had has have having he her
-    here hers herself him himself his how i if in into is it its itself just me more most my myself no nor not
-    now of off on once only or other our ours ourselves out over own same she should so some such than that
-    the their theirs them themselves then there these they this those through to too under until up very was
-    we were what when where which while who whom whose why with would you your yours yourself yourselves
+    here hers herself him himself his how i if in into is it its itself just me more most my myself no nor
+    not now of off on once only or other our ours ourselves out over own same she should so some such than
+    that the their theirs them themselves then there these they this those through to too under until up very
+    was we were what when where which while who whom whose why with would you your yours yourself yourselves
     s t d ll m re ve don doesn didn isn aren wasn weren hasn haven hadn wouldn couldn shouldn
     it's i'm i've i'll you're he's she's we're they're that's don't doesn't didn't isn't can't won't
 """
 _CHINESE = """
-    的 地 得 之 了 着 过 吗 呢 吧 啊 呀 所 等 们 个 些 是 有 在 为 于 以 从 向 对 把 被 给 让 由 到 将 比 跟 自
-    和 与 及 或 而 且 但 并 则 若 因 也 都 就 又 还 再 才 只 很 太 更 最 已 曾 不 没 未 要 会 能 可 说
+    的 地 得 之 了 着 过 吗 呢 吧 啊 呀 所 等 们 个 些 是 有 在 为 于 以 从 向 对 把 被 给 让 由 到 将 比
+    跟 自 和 与 及 或 而 且 但 并 则 若 因 也 都 就 又 还 再 才 只 很 太 更 最 已 曾 不 没 未 要 会 能 可 说
     我 你 您 他 她 它 谁 这 那 哪 其 此 该 每 各 某 我们 你们 他们 她们 它们 咱们 自己 大家 什么 怎么 为什么
     这个 那个 这些 那些 这样 那样 这里 那里 这种 这是 那是 一个 一种 一些 其他 其中 所有 不是 就是 还是 只是
     也是 都是 没有 不会 不能 不要 可以 可能 应该 已经 正在 因为 所以 但是 可是 如果 虽然 而且 或者 以及 然后
-    由于 为了 对于 关于 之后 之前 之间 以后 以前 非常
+    由于 为了 对于 关于 之后 之前 之间 以后 以前 非常 每个 上 下
     嘅 咗 喺 系 唔 冇 佢 哋 啲 嗰 呢个 同 同埋 我哋 你哋 佢哋 亦 咁 啦 喇
 """
 _JAPANESE = """

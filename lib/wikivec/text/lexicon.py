@@ -23,7 +23,7 @@ HASH_FACTOR = 0x9E3779B97F4A7C15  # 2⁶⁴ over the golden ratio
 NAME = 1  # its shape or its links show that it is a name
 PHRASE = 2  # it is common and hardly ever linked
 CAPITALISED = 4  # the wiki spells it with a capital after its first letter
-RIVALLED = 8  # another page differs from its page only by such capitals
+
 
 LONGEST_FORM = 255  # characters, as many as MediaWiki allows bytes
 AS_WRITTEN = -1  # in place of a title's row: the form is its own token
@@ -66,12 +66,12 @@ class Lexicon(NamedTuple):
     forms: HashSet
     aliases: HashSet  # a form's hash plus the row of a page that it names
     function_words: HashSet
-    rivals: HashSet  # exact spellings, such as AIDS beside Aids
+    exact: HashSet  # unfolded titles that decide a token: AIDS beside Aids
     known_words: HashSet  # the segmenter's dictionary; a title may cut into any other word
     prefixes: NDArray[np.uint8]  # a bit for the hash of each prefix of a form: a trie without the nodes
     form_rows: NDArray[np.int32]  # the title whose token each form takes, or AS_WRITTEN
     form_traits: NDArray[np.uint8]
-    rival_rows: NDArray[np.int32]
+    exact_rows: NDArray[np.int32]
     page_ids: NDArray[np.int64]  # (titles,) ascending
     own_forms: Hashes  # (titles,) what an article calls its own subject; 0 for nothing
 

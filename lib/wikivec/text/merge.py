@@ -11,17 +11,42 @@ from numpy.typing import NDArray
 
 from wikivec.text.alphabet import BLANK, IN_WORD, KIND, LETTER, MARK, SILENT, UNSPACED
 from wikivec.text.cuts import HARD, JOINED, Passage
-from wikivec.text.lexicon import AS_WRITTEN, CAPITALISED, LONGEST_FORM, RIVALLED, HashSet, Lexicon
+from wikivec.text.lexicon import AS_WRITTEN, CAPITALISED, LONGEST_FORM, HashSet, Lexicon
 from wikivec.text.names import has_capital, is_name, is_subject
-from wikivec.text.spans import START, Offsets, extend, find, hash_span, scale
+from wikivec.text.spans import START, Offsets, extend, find, hash_span, scale, uncounted
 
 _LINE_BREAK = ord("\n")
 _SHORTEST_INTRUDER = 3  # characters of a form that may cut into a word
 
 
+def merge(text: Passage, lexicon: Lexicon, rows: Offsets, links: Offsets) -> Offsets:
+    """The tokens of a passage. `rows` holds each text's own title row or -1; `links` are in order."""
+    linked = np.zeros(len(text.codes), bool)
+    linked[links[:, 0]] = True
+    mentions = links[_are_mentions(text, lexicon.aliases, links)]
+    found, titles = np.empty((LONGEST_FORM, 3), np.int64), np.empty((len(text.codes), 3), np.int64)
+    return fill_in_words(text, titles[: _find_titles(text, lexicon, rows, mentions, linked, found, titles)])
+
+
+@njit(cache=True)
+def _are_mentions(text: Passage, aliases: HashSet, links: Offsets) -> NDArray[np.bool_]:
+    """Which links spell a name of their target, without cutting into a word of a spaced script."""
+    mentions = np.zeros(len(links), np.bool_)
+    for link in range(len(links)):
+        start, end, row = links[link, 0], links[link, 1], links[link, 2]
+        mentions[link] = row >= 0 and find(aliases, hash_span(text.folded, start, end) + np.uint64(row)) >= 0
+        for edge in (start, end):
+            if text.cuts[edge] == JOINED and (text.kinds[edge - 1] | text.kinds[edge]) & UNSPACED == 0:
+                mentions[link] = False
+    return mentions
+
+
 @njit(cache=True, inline="always")
 def forms_at(text: Passage, lexicon: Lexicon, start: int, limit: int, found: Offsets) -> int:
-    """Count the forms at `start`, and list them shortest first as (end, place, hard cuts inside)."""
+    """Count the forms at `start` other than one whole word, and list them from the shortest.
+
+    Each is (end, place among the forms, hard cuts inside it).
+    """
     value, pending, count, inside = START, False, 0, 0
     for at in range(start, min(limit, start + LONGEST_FORM)):
         code = text.folded[at]
@@ -34,7 +59,7 @@ def forms_at(text: Passage, lexicon: Lexicon, start: int, limit: int, found: Off
         if code != SILENT:
             value = extend(extend(value, BLANK) if pending else value, code)
             pending = False
-        if text.cuts[at + 1] != JOINED:
+        if text.cuts[at + 1] != JOINED and (inside or min(text.cuts[start], text.cuts[at + 1]) != HARD):
             bit = scale(value, 8 * len(lexicon.prefixes))
             if lexicon.prefixes[bit >> 3] >> (bit & 7) & 1 == 0:
                 break
@@ -45,72 +70,80 @@ def forms_at(text: Passage, lexicon: Lexicon, start: int, limit: int, found: Off
     return count
 
 
-@njit(cache=True)
-def find_mentions(text: Passage, aliases: HashSet, links: Offsets) -> NDArray[np.bool_]:
-    """Which links spell a name of their target, without cutting into a word of a spaced script."""
-    mentions = np.zeros(len(links), np.bool_)
-    for link in range(len(links)):
-        start, end, row = links[link, 0], links[link, 1], links[link, 2]
-        mentions[link] = row >= 0 and find(aliases, hash_span(text.folded, start, end) + np.uint64(row)) >= 0
-        for edge in (start, end):
-            if text.cuts[edge] == JOINED and (text.kinds[edge - 1] | text.kinds[edge]) & UNSPACED == 0:
-                mentions[link] = False
-    return mentions
+@njit(cache=True, inline="always")
+def _title_at(
+    text: Passage,
+    lexicon: Lexicon,
+    start: int,
+    limit: int,
+    subject: Any,
+    introduced: bool,
+    cased: bool,
+    found: Offsets,
+) -> tuple[int, int, bool]:
+    """The end and row of the longest name at `start`, and whether it is `subject`. With none, end = start."""
+    for match in range(forms_at(text, lexicon, start, limit, found) - 1, -1, -1):
+        end, place, inside = found[match, 0], found[match, 1], found[match, 2]
+        whole = text.cuts[start] == HARD and text.cuts[end] == HARD
+        if lexicon.forms.hashes[place] == subject and (whole or end - start > 1):
+            if is_subject(text, lexicon.function_words, start, end, introduced):
+                return end, AS_WRITTEN, True
+        elif whole or (end - start >= _SHORTEST_INTRUDER and (inside or text.kinds[start] & UNSPACED)):
+            row, traits = lexicon.form_rows[place], lexicon.form_traits[place]
+            exact = find(lexicon.exact, hash_span(text.codes, start, end))
+            if exact >= 0 and lexicon.exact_rows[exact] != row:
+                row, traits = lexicon.exact_rows[exact], traits | CAPITALISED
+            if is_name(text, lexicon.function_words, start, end, traits, row >= 0, cased):
+                return end, row, False
+    if text.cuts[start] == HARD and text.kinds[start] & KIND >= LETTER:
+        # One word is a title only if it is spelt as one: 沉静 merely folds like 沈静.
+        end = start + 1
+        while end < limit and text.cuts[end] != HARD:
+            end += 1
+        is_own = hash_span(text.folded, start, end) == subject
+        if is_own and is_subject(text, lexicon.function_words, start, end, introduced):
+            return end, AS_WRITTEN, True
+        exact = find(lexicon.exact, hash_span(text.codes, start, end))
+        if exact >= 0:
+            return end, lexicon.exact_rows[exact], False
+    return start, AS_WRITTEN, False
 
 
-@njit(cache=True)
-def find_titles(
-    text: Passage, lexicon: Lexicon, rows: Offsets, mentions: Offsets, linked: NDArray[np.bool_]
-) -> Offsets:
-    """The tokens that are titles or other forms, in order.
+@uncounted
+def _find_titles(
+    text: Passage,
+    lexicon: Lexicon,
+    rows: Offsets,
+    mentions: Offsets,
+    linked: NDArray[np.bool_],
+    found: Offsets,
+    titles: Offsets,
+) -> int:
+    """Count the tokens that are titles or other forms, and list them in `titles`.
 
-    `rows` holds each text's own title row or -1, and `linked` marks where any link starts.
+    `linked` marks where any link starts, and `found` is room for `forms_at`.
     """
-    titles = np.empty((len(text.codes), 3), np.int64)
-    found = np.empty((LONGEST_FORM, 3), np.int64)
     count = upcoming = 0
     for document in range(len(rows)):
-        start, stop = text.offsets[document], text.offsets[document + 1]
-        subject: Any = lexicon.own_forms[rows[document]] if rows[document] >= 0 else np.uint64(0)
+        start, stop, own = text.offsets[document], text.offsets[document + 1], rows[document]
         cased, introduced = has_capital(text, start, stop), False
         while start < stop:
             while upcoming < len(mentions) and mentions[upcoming, 0] < start:
                 upcoming += 1
             limit = min(mentions[upcoming, 0], stop) if upcoming < len(mentions) else stop
-            end, row, matches = start, AS_WRITTEN, 0
+            end, row = start, AS_WRITTEN
             if limit == start:
                 end, row = mentions[upcoming, 1], mentions[upcoming, 2]
             elif text.cuts[start] != JOINED:
-                matches = forms_at(text, lexicon, start, limit, found)
-            while matches and end == start:
-                matches -= 1
-                last, place, inside = found[matches, 0], found[matches, 1], found[matches, 2]
-                row, traits = lexicon.form_rows[place], np.int64(lexicon.form_traits[place])
-                if traits & RIVALLED:
-                    rival = find(lexicon.rivals, hash_span(text.codes, start, last))
-                    if rival >= 0:
-                        row, traits = lexicon.rival_rows[rival], traits | CAPITALISED
-                whole = text.cuts[start] == HARD and text.cuts[last] == HARD
-                if (
-                    lexicon.forms.hashes[place] == subject
-                    and not linked[start]
-                    and (whole or last - start > 1)
-                    and is_subject(text, lexicon.function_words, start, last, introduced)
-                ):
-                    end, row, introduced = last, rows[document], True
-                elif whole and not inside:
-                    if row >= 0 and last - start > 1:  # alone, 發 and 髮 fold alike yet are two words
-                        end = last
-                elif whole or (
-                    last - start >= _SHORTEST_INTRUDER and (inside or text.kinds[start] & UNSPACED)
-                ):
-                    if is_name(text, lexicon.function_words, start, last, traits, row >= 0, cased):
-                        end = last
+                subject = lexicon.own_forms[own] if own >= 0 and not linked[start] else np.uint64(0)
+                end, row, is_own = _title_at(text, lexicon, start, limit, subject, introduced, cased, found)
+                if is_own:
+                    row, introduced = own, True
             if end > start:
                 titles[count, 0], titles[count, 1], titles[count, 2] = start, end, row
                 count += 1
             start = max(end, start + 1)
-    return titles[:count]
+    return count
 
 
 @njit(cache=True)
@@ -144,11 +177,3 @@ def are_listed(text: Passage, words: HashSet, tokens: Offsets) -> NDArray[np.boo
     for token in range(len(tokens)):
         listed[token] = find(words, hash_span(text.folded, tokens[token, 0], tokens[token, 1])) >= 0
     return listed
-
-
-def merge(text: Passage, lexicon: Lexicon, rows: Offsets, links: Offsets) -> Offsets:
-    """The tokens of a passage. `links` are in order of their starts."""
-    linked = np.zeros(len(text.codes), bool)
-    linked[links[:, 0]] = True
-    mentions = links[find_mentions(text, lexicon.aliases, links)]
-    return fill_in_words(text, find_titles(text, lexicon, rows, mentions, linked))

@@ -1,16 +1,14 @@
 """The evidence rule: whether words that spell a title are that name here, or only an ordinary phrase."""
 
-from numba import njit
-
 from wikivec.text.alphabet import BLANK, CAPITAL, ENDS_CLAUSE, KIND, LETTER, OPENS_NAME, UNSPACED
 from wikivec.text.cuts import HARD, Passage
 from wikivec.text.lexicon import CAPITALISED, NAME, PHRASE, HashSet
-from wikivec.text.spans import find, hash_span
+from wikivec.text.spans import find, hash_span, uncounted
 
 _CLOSES_NAME = tuple(map(ord, "》〉』"))
 
 
-@njit(cache=True)
+@uncounted
 def has_capital(text: Passage, start: int, end: int) -> bool:
     found = False
     for at in range(start, min(end, len(text.kinds))):
@@ -18,13 +16,13 @@ def has_capital(text: Passage, start: int, end: int) -> bool:
     return found
 
 
-@njit(cache=True)
+@uncounted
 def _is_quoted(text: Passage, start: int, end: int) -> bool:
     """Whether a span fills a pair of the marks that Chinese and Japanese put around the name of a work."""
     return start > 0 and text.kinds[start - 1] & OPENS_NAME != 0 and text.codes[end] in _CLOSES_NAME
 
 
-@njit(cache=True)
+@uncounted
 def _function_words(text: Passage, function_words: HashSet, start: int, end: int) -> tuple[bool, bool, bool]:
     """Whether function words stand at an edge of a span, anywhere in it, and all through it."""
     at_edge, anywhere, throughout = False, False, True
@@ -40,7 +38,7 @@ def _function_words(text: Passage, function_words: HashSet, start: int, end: int
     return at_edge, anywhere, throughout
 
 
-@njit(cache=True)
+@uncounted
 def is_name(
     text: Passage, function_words: HashSet, start: int, end: int, traits: int, is_title: bool, cased: bool
 ) -> bool:
@@ -50,13 +48,14 @@ def is_name(
     capitalised = traits & CAPITALISED != 0 and has_capital(text, start + 1, end)
     if traits & PHRASE or (traits & CAPITALISED and cased and not capitalised):
         return False
-    if traits & NAME:
+    punctuated = text.kinds[start] & KIND < LETTER or text.kinds[end - 1] & ENDS_CLAUSE != 0
+    if traits & NAME and not punctuated:
         return True
     at_edge, anywhere, throughout = _function_words(text, function_words, start, end)
     if throughout:
         return False
-    if at_edge or (text.kinds[start] | text.kinds[end - 1]) & ENDS_CLAUSE:
-        # "the Beatles", but neither a redirect such as "the United Kingdom" nor "the Times Square"
+    if at_edge or punctuated:
+        # "the Beatles" and ".NET", but neither the redirect "the United Kingdom" nor "the Times Square"
         runs_on = text.codes[end] == BLANK and has_capital(text, end + 1, end + 2)
         return capitalised and is_title and not runs_on
     if text.kinds[start] & text.kinds[end - 1] & UNSPACED:
@@ -64,7 +63,7 @@ def is_name(
     return True
 
 
-@njit(cache=True)
+@uncounted
 def is_subject(text: Passage, function_words: HashSet, start: int, end: int, introduced: bool) -> bool:
     """Whether an article's name for its subject means the subject here: "it" in It (novel) seldom does."""
     if not introduced or _is_quoted(text, start, end):

@@ -18,6 +18,9 @@ _FACTOR = np.uint64(HASH_FACTOR)
 _HALF = np.uint64(32)
 _UNDERSCORE = ord("_")
 
+# For loops that allocate nothing: counting references to a tuple's arrays would take most of their time.
+uncounted = njit(cache=True, _nrt=False)  # type: ignore[call-overload]
+
 
 @njit(cache=True)
 def extend(value: Any, code: int) -> Any:
@@ -43,7 +46,7 @@ def find(table: HashSet, value: Any) -> int:
     return found
 
 
-@njit(cache=True)
+@uncounted
 def hash_span(folded: Codes, start: int, end: int) -> Any:
     """`lexicon.hash_key` of folded[start:end]."""
     value, pending = START, False

@@ -1,49 +1,70 @@
 """A token for each title. Pages whose titles would be spelt alike, such as 後 and 后, get different ones."""
 
+from dataclasses import dataclass
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from wikivec.text.alphabet import CAPITAL, Alphabet, lines
+from wikivec.text.alphabet import CAPITAL, IDEOGRAPH, KIND, Alphabet, lines
+from wikivec.text.lexicon import AS_WRITTEN, Hashes
+from wikivec.text.script import convert, is_chinese
 from wikivec.text.spans import hash_spans, spell_tokens, sum_spans
-from wikivec.text.tokenizer import convert_in_place
+from wikivec.wiki.titles import TitleIndex
 
-_NO_TITLES = pa.array([], pa.large_string())
+NO_TOKENS = pa.array([], pa.large_string())
 
 
-def spell_titles(
-    titles: pa.Array, page_ids: NDArray[np.int64], alphabet: Alphabet, script: str
-) -> tuple[pa.Array, NDArray[np.bool_], NDArray[np.bool_]]:
-    """Each title's token; which titles had to yield their plain spelling; and which of those have capitals.
+@dataclass(frozen=True)
+class TitleTokens:
+    tokens: pa.Array  # by title row; null for a blank title
+    yields: NDArray[np.bool_]  # another page has this title's plain spelling
+    # Titles whose token is not what their words would be spelt as, by the hash of what the segmenter sees:
+    exact_hashes: Hashes  # ascending
+    exact_rows: NDArray[np.int32]
 
-    The plain spelling goes to the title that it changes least, then to the oldest page. The others keep the
-    wiki's own spelling, with their page id if that is taken too. Equal titles in a corpus share a token.
+
+def spell_titles(index: TitleIndex, alphabet: Alphabet, script: str) -> TitleTokens:
+    """The plain spelling goes to the title that it changes least, then to the oldest page.
+
+    The others keep the wiki's own spelling. Equal titles, which only a corpus has, share a token.
     """
-    written = titles.fill_null("").to_pylist()
+    written = index.titles.fill_null("").to_pylist()
     codes, offsets = lines(written)
     starts, ends = offsets[:-1], offsets[1:] - 1
-    converted = (
-        codes if script == "none" else lines([convert_in_place(title, script) for title in written])[0]
-    )
+    converted = codes if script == "none" else lines([convert(title, script) for title in written])[0]
     spelt = alphabet.spelling.take(converted)
-    tokens = spell_tokens(spelt, np.column_stack([starts, ends, np.full(len(starts), -1)]), _NO_TITLES)
+    tokens = spell_tokens(spelt, np.column_stack([starts, ends, np.full(len(starts), AS_WRITTEN)]), NO_TOKENS)
     is_blank = pc.equal(tokens, "").to_numpy(zero_copy_only=False)
 
-    plain, exact = hash_spans(spelt, starts, ends), hash_spans(codes, starts, ends)
+    plain, own = hash_spans(spelt, starts, ends), hash_spans(codes, starts, ends)
     order = np.lexsort((sum_spans(spelt != codes, starts, ends), plain))
-    in_order = plain[order]
     owners = np.empty_like(order)
-    owners[order] = order[in_order.searchsorted(in_order)]
-    yields = (exact != exact[owners]) & ~is_blank
+    owners[order] = order[plain[order].searchsorted(plain[order])]
+    yields = (own != own[owners]) & ~is_blank
+    others = _own_spellings(index, np.flatnonzero(yields), tokens)
+    tokens = pc.if_else(is_blank, None, pc.replace_with_mask(tokens, pa.array(yields), others))
 
-    rows = np.flatnonzero(yields)
-    own_spellings = pa.array(["_".join(written[row].split()) for row in rows.tolist()], pa.large_string())
-    is_taken = pc.is_in(own_spellings, tokens.filter(pc.is_in(tokens, own_spellings))).to_pylist()
-    others = [
-        f"{spelling}#{page_id}" if taken else spelling
-        for spelling, taken, page_id in zip(own_spellings.to_pylist(), is_taken, page_ids[rows], strict=True)
-    ]
-    tokens = pc.replace_with_mask(tokens, pa.array(yields), pa.array(others, pa.large_string()))
-    capitalised = sum_spans(alphabet.kinds.take(codes) & CAPITAL != 0, starts + 1, ends) > 0
-    return pc.if_else(is_blank, None, tokens), yields, yields & capitalised
+    # Text tells AIDS from Aids. And where it is not all simplified, either script should find a title.
+    kinds = alphabet.kinds.take(codes)
+    is_exact = yields & (sum_spans(kinds & CAPITAL != 0, starts + 1, ends) > 0)
+    if script != "simplified" and is_chinese(index.site.language):
+        converted = lines([convert(title, "simplified") for title in written])[0]
+        is_exact |= ~yields & (sum_spans(kinds & KIND == IDEOGRAPH, starts, ends) > 1)
+    hashes, rows, counts = np.unique(
+        hash_spans(converted, starts, ends), return_index=True, return_counts=True
+    )
+    kept = is_exact[rows] & (counts == 1)
+    return TitleTokens(tokens, yields, hashes[kept], rows[kept].astype(np.int32))
+
+
+def _own_spellings(index: TitleIndex, rows: NDArray[np.int64], tokens: pa.Array) -> pa.Array:
+    """Titles as the wiki spells them, with the page id where even that is some title's token."""
+    spellings = ["_".join(title.split()) for title in index.titles.take(rows).to_pylist()]
+    taken = set(tokens.filter(pc.is_in(tokens, pa.array(spellings, pa.large_string()))).to_pylist())
+    own = []
+    for spelling, page_id in zip(spellings, index.page_ids[rows].tolist(), strict=True):
+        own.append(f"{spelling}#{page_id}" if spelling in taken else spelling)
+        taken.add(spelling)
+    return pa.array(own, pa.large_string())

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from wikivec.store.keys import open_strings, save_strings
 from wikivec.text.alphabet import Alphabet, code_points, lines
 from wikivec.text.languages import load_segmenter
-from wikivec.text.lexicon import AS_WRITTEN, RIVALLED, Lexicon, hash_key
+from wikivec.text.lexicon import Lexicon, hash_key
 from wikivec.text.script import convert, is_chinese
 
 if TYPE_CHECKING:
@@ -26,14 +26,6 @@ if TYPE_CHECKING:
 TOKENS = pa.list_(pa.string())
 _PASSAGE = 500_000  # characters worked on at once; each takes about 60 bytes meanwhile
 _NO_LINKS = np.empty((0, 3), np.int64)
-
-
-def convert_in_place(text: str, script: str) -> str:
-    """`convert`, with every character still at its offset."""
-    converted = convert(text, script)
-    if len(converted) == len(text):
-        return converted
-    return "".join(new if len(new := convert(old, script)) == 1 else old for old in text)
 
 
 @dataclass(frozen=True)
@@ -66,15 +58,10 @@ class Tokenizer:
     def token(self, name: str) -> str:
         """A word or name as the vocabulary would spell it."""
         name = self._as_article(name)
-        codes = code_points(self._reading(name))
-        place = self.lexicon.forms.place(hash_key(self.alphabet.folding[codes].tolist()))
-        row = AS_WRITTEN
-        if place is not None and len(name.strip()) > 1:
-            row = self.lexicon.form_rows[place]
-            if self.lexicon.form_traits[place] & RIVALLED:
-                rival = self.lexicon.rivals.place(hash_key(codes.tolist()))
-                row = row if rival is None else self.lexicon.rival_rows[rival]
-        return self.alphabet.spell(name) if row == AS_WRITTEN else self.title_tokens[row].as_py()
+        place = self.lexicon.exact.place(hash_key(code_points(self._reading(name)).tolist()))
+        if place is None:
+            return self.alphabet.spell(name)
+        return self.title_tokens[self.lexicon.exact_rows[place]].as_py()
 
     def words(self, text: str) -> list[str]:
         """The words of a text, with no titles joined and no stop words dropped."""
@@ -148,12 +135,13 @@ class Tokenizer:
         return np.where(found, rows, -1)
 
     def _as_article(self, text: str) -> str:
-        return convert(unicodedata.normalize("NFC", text), self.script)
+        encodable = text.encode(errors="replace").decode()  # JSON can hold half a surrogate pair
+        return convert(unicodedata.normalize("NFC", encodable), self.script)
 
     def _reading(self, text: str) -> str:
         """What the segmenter and the lexicon see: jieba's dictionary is in simplified characters."""
         if self.script != "simplified" and is_chinese(self.language):
-            return convert_in_place(text, "simplified")
+            return convert(text, "simplified")
         return text
 
     def _tokens(
