@@ -1,6 +1,5 @@
 """The titles stage: survey what each article says of its title, then combine the signals."""
 
-
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc

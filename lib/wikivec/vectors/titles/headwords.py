@@ -56,7 +56,7 @@ def _spellings(head: str, language: str) -> list[str]:
 
 
 def count_mentions(
-    tokens: pa.Array, articles: NDArray[np.int64], headwords: Sequence[str], language: str
+    tokens: pa.Array, articles: NDArray[np.integer], headwords: Sequence[str], language: str
 ) -> NDArray[np.int32]:
     """How often each headword occurs in its article, a row of `tokens`, inside joined titles as well."""
     # Two spaces, so that each of two neighbours has one on either side.

@@ -22,6 +22,9 @@ class Terms:
     word_rows: Rows
     title_rows: Rows
 
+    def take(self, places: Rows) -> "Terms":
+        return Terms(self.words, self.space, self.word_rows[places], self.title_rows[places])
+
     def context(self) -> Matrix:
         """The skip-gram vector of each title's token, or else of the word."""
         own = np.where(self.title_rows >= 0, self.space.evidence.word_rows[self.title_rows], -1)

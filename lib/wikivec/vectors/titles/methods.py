@@ -102,6 +102,11 @@ class Method:
     alpha: float = 0.9
     centred: bool = False
 
+    @property
+    def is_linear(self) -> bool:
+        """Whether it is equation 9, so that `wikivec evaluate` can tune its α."""
+        return self.combine is context_and_category
+
 
 METHODS = {
     "blend": Method(avg_words, blend, alpha=0.65, centred=True),

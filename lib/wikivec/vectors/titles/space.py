@@ -26,7 +26,9 @@ class TitleSpace:
     @classmethod
     def open(cls, folder: Path) -> Self:
         return cls(
-            *(open_array(folder / f"{name}.npy") for name in ("vectors", "norms", "mean")),
+            vectors=open_array(folder / "vectors.npy"),
+            norms=open_array(folder / "norms.npy"),
+            mean=open_array(folder / "mean.npy"),
             evidence=Evidence.open(folder),
             settings=TitleSettings.model_validate_json((folder / "settings.json").read_bytes()),
         )
