@@ -21,9 +21,10 @@ from wikivec.text.alphabet import (
     Codes,
     lines,
 )
+from wikivec.text.compiling import uncounted
 from wikivec.text.languages import Cut
 from wikivec.text.lexicon import HashSet
-from wikivec.text.spans import Bytes, Offsets, find, hash_span, uncounted
+from wikivec.text.spans import Bytes, Offsets, find, hash_span
 
 # What lies before a character. A title may start or end at a SOFT cut, but a plain word runs on.
 JOINED, SOFT, HARD = range(3)

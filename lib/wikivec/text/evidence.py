@@ -9,11 +9,12 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from wikivec.text.build import word_set
+from wikivec.text.compiling import uncounted
 from wikivec.text.cuts import HARD, Passage
 from wikivec.text.languages import LANGUAGES, language_of
 from wikivec.text.lexicon import LONGEST_FORM, NAME, PHRASE, Lexicon
 from wikivec.text.merge import forms_at
-from wikivec.text.spans import Offsets, uncounted
+from wikivec.text.spans import Offsets
 from wikivec.text.tokenizer import Tokenizer
 
 # Only common forms can do much harm, and a sample of this size finds them in a wiki of any size.

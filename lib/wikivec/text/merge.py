@@ -6,14 +6,14 @@ A token is a row of (start, end, title row or AS_WRITTEN). So is a link, with -1
 from typing import Any
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from wikivec.text.alphabet import BLANK, IN_WORD, KIND, LETTER, MARK, SILENT, UNSPACED
+from wikivec.text.compiling import compiled, inlined, uncounted
 from wikivec.text.cuts import HARD, JOINED, Passage
 from wikivec.text.lexicon import AS_WRITTEN, CAPITALISED, LONGEST_FORM, HashSet, Lexicon
 from wikivec.text.names import has_capital, is_name, is_subject
-from wikivec.text.spans import START, Offsets, extend, find, hash_span, scale, uncounted
+from wikivec.text.spans import START, Offsets, extend, find, hash_span, scale
 
 _LINE_BREAK = ord("\n")
 _SHORTEST_INTRUDER = 3  # characters of a form that may cut into a word
@@ -28,7 +28,7 @@ def merge(text: Passage, lexicon: Lexicon, rows: Offsets, links: Offsets) -> Off
     return fill_in_words(text, titles[: _find_titles(text, lexicon, rows, mentions, linked, found, titles)])
 
 
-@njit(cache=True)
+@compiled
 def _are_mentions(text: Passage, aliases: HashSet, links: Offsets) -> NDArray[np.bool_]:
     """Which links spell a name of their target, without cutting into a word of a spaced script."""
     mentions = np.zeros(len(links), np.bool_)
@@ -41,7 +41,7 @@ def _are_mentions(text: Passage, aliases: HashSet, links: Offsets) -> NDArray[np
     return mentions
 
 
-@njit(cache=True, inline="always")
+@inlined
 def forms_at(text: Passage, lexicon: Lexicon, start: int, limit: int, found: Offsets) -> int:
     """Count the forms at `start` other than one whole word, and list them from the shortest.
 
@@ -70,7 +70,7 @@ def forms_at(text: Passage, lexicon: Lexicon, start: int, limit: int, found: Off
     return count
 
 
-@njit(cache=True, inline="always")
+@inlined
 def _title_at(
     text: Passage,
     lexicon: Lexicon,
@@ -146,7 +146,7 @@ def _find_titles(
     return count
 
 
-@njit(cache=True)
+@compiled
 def fill_in_words(text: Passage, titles: Offsets) -> Offsets:
     """All tokens: the titles, and the words between them less their punctuation."""
     tokens = np.empty((len(text.codes), 3), np.int64)
@@ -171,7 +171,7 @@ def fill_in_words(text: Passage, titles: Offsets) -> Offsets:
     return tokens[:count]
 
 
-@njit(cache=True)
+@compiled
 def are_listed(text: Passage, words: HashSet, tokens: Offsets) -> NDArray[np.bool_]:
     listed = np.empty(len(tokens), np.bool_)
     for token in range(len(tokens)):

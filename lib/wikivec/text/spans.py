@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
-from numba import njit
 from numpy.typing import NDArray
 
 from wikivec.text.alphabet import BLANK, SILENT, Codes
+from wikivec.text.compiling import compiled, inlined, uncounted
 from wikivec.text.lexicon import HASH_FACTOR, HASH_START, Hashes, HashSet
 
 Offsets = NDArray[np.int64]
@@ -18,24 +18,21 @@ _FACTOR = np.uint64(HASH_FACTOR)
 _HALF = np.uint64(32)
 _UNDERSCORE = ord("_")
 
-# For loops that allocate nothing: counting references to a tuple's arrays would take most of their time.
-uncounted = njit(cache=True, _nrt=False)  # type: ignore[call-overload]
 
-
-@njit(cache=True)
+@compiled
 def extend(value: Any, code: int) -> Any:
     """The hash of a key that is one character longer."""
     value = (value ^ np.uint64(code)) * _FACTOR
     return value ^ (value >> _HALF)
 
 
-@njit(cache=True)
+@compiled
 def scale(value: Any, size: int) -> int:
     """A hash's place among `size` buckets."""
     return np.int64(((value >> _HALF) * np.uint64(size)) >> _HALF)  # type: ignore[return-value]
 
 
-@njit(cache=True, inline="always")
+@inlined
 def find(table: HashSet, value: Any) -> int:
     """The place of a hash in a set, or -1."""
     bucket = scale(value, len(table.starts) - 1)
@@ -59,7 +56,7 @@ def hash_span(folded: Codes, start: int, end: int) -> Any:
     return value
 
 
-@njit(cache=True)
+@compiled
 def hash_spans(folded: Codes, starts: Offsets, ends: Offsets) -> Hashes:
     hashes = np.empty(len(starts), np.uint64)
     for span in range(len(starts)):
@@ -67,7 +64,7 @@ def hash_spans(folded: Codes, starts: Offsets, ends: Offsets) -> Hashes:
     return hashes
 
 
-@njit(cache=True)
+@compiled
 def sum_spans(flags: NDArray[np.bool_], starts: Offsets, ends: Offsets) -> NDArray[np.int32]:
     sums = np.zeros(len(starts), np.int32)
     for span in range(len(starts)):
@@ -76,7 +73,7 @@ def sum_spans(flags: NDArray[np.bool_], starts: Offsets, ends: Offsets) -> NDArr
     return sums
 
 
-@njit(cache=True)
+@compiled
 def mark_prefixes(folded: Codes, starts: Offsets, ends: Offsets, bits: Bytes) -> None:
     """Set the bit of every prefix of every span."""
     for span in range(len(starts)):
@@ -91,7 +88,7 @@ def mark_prefixes(folded: Codes, starts: Offsets, ends: Offsets, bits: Bytes) ->
                 bits[bit >> 3] |= 1 << (bit & 7)
 
 
-@njit(cache=True)
+@compiled
 def _write(spelt: Codes, tokens: Offsets, title_offsets: Offsets, titles: Bytes) -> tuple[Offsets, Bytes]:
     room = 0
     for token in range(len(tokens)):
@@ -116,7 +113,7 @@ def _write(spelt: Codes, tokens: Offsets, title_offsets: Offsets, titles: Bytes)
     return offsets, out[:size]
 
 
-@njit(cache=True, inline="always")
+@inlined
 def _put(out: Bytes, size: int, code: Any) -> int:
     """Append a character as UTF-8, and return the new size."""
     more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000)  # continuation bytes
