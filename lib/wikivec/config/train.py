@@ -40,6 +40,13 @@ class TrainSettings(Section):
         le=1,
         description="The first step size, which falls linearly.",
     )
+    inertia: float = Field(
+        0.5,
+        ge=0,
+        lt=1,
+        description="With `previous`: the share of its old direction that a word keeps. "
+        "0 only rotates the space.",
+    )
     threads: int | None = Field(
         None,
         ge=1,

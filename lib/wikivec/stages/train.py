@@ -32,11 +32,12 @@ def training_stage(
     name: str, settings: Settings, train: TrainSettings, tokens: str, model: str, table: str | None = None
 ) -> Stage:
     """A stage that trains on any table of `page_id` and `tokens`, into a model folder and maybe a table."""
+    idle = {"threads"} if settings.previous else {"threads", "inertia"}  # no reason to train again
     return Stage(
         name=name,
         inputs=(tokens,),
         outputs=(table, model) if table else (model,),
-        settings=train.model_dump(mode="json", exclude={"threads"}) | {"seed": settings.seed},
+        settings=train.model_dump(mode="json", exclude=idle) | {"seed": settings.seed},
         run=partial(_run, train, tokens, model, table),
         carried=(model,),
     )
@@ -48,7 +49,7 @@ def _run(settings: TrainSettings, tokens: str, model: str, table: str | None, jo
     _say_if_small(job.stage.name, settings, vocabulary, plan)
     check_room(vocabulary.counts, plan, Room.free(job.scratch), job.scratch)
     previous = job.previous_model(model)
-    alignment = Alignment.of(vocabulary.keys, plan.dim, WordSpace.open(previous)) if previous else None
+    alignment = Alignment.of(vocabulary, settings, WordSpace.open(previous)) if previous else None
 
     corpus = _number(job, tokens, vocabulary.keys)
     space = fit(corpus, vocabulary, plan, alignment, job.new_folder(), job.scratch, job.stage.name)

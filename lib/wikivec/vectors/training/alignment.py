@@ -1,4 +1,8 @@
-"""Keeping the axes of an earlier word space, so that vectors compare from month to month."""
+"""Keeping the axes of an earlier word space, so that vectors compare from month to month.
+
+Rotation matches the axes but leaves each training's own noise, about a fifth of a vector's variance.
+Keeping a share of the old direction averages that noise out.
+"""
 
 from dataclasses import dataclass
 from typing import Self
@@ -6,8 +10,9 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from wikivec.config.train import TrainSettings
 from wikivec.errors import UsageError
-from wikivec.store.keys import Keys
+from wikivec.vectors.training.vocabulary import Vocabulary
 from wikivec.vectors.words import WordSpace
 
 ANCHORS = 30_000  # the commonest shared words, whose vectors are the surest, decide the rotation
@@ -29,25 +34,36 @@ class Alignment:
     previous: WordSpace
     rows: NDArray[np.intp]  # in the new vocabulary, ascending
     previous_rows: NDArray[np.int32]
+    shares: Matrix  # (rows, 1) of its old direction that each word keeps
 
     @classmethod
-    def of(cls, keys: Keys, dim: int, previous: WordSpace) -> Self:
-        if previous.dim != dim:
+    def of(cls, vocabulary: Vocabulary, settings: TrainSettings, previous: WordSpace) -> Self:
+        if previous.dim != settings.dim:
             raise UsageError(
                 f"The `previous` run's word vectors have {previous.dim} dimensions, and these would have "
-                f"{dim}: set train.dim = {previous.dim}, or unset `previous`"
+                f"{settings.dim}: set train.dim = {previous.dim}, or unset `previous`"
             )
-        found = previous.keys.rows(keys.strings)
+        found = previous.keys.rows(vocabulary.keys.strings)
         rows = np.flatnonzero(found >= 0)
         if not len(rows):
             raise UsageError("The `previous` run shares no word with this one: is it of another wiki?")
-        return cls(previous, rows, found[rows])
+        # A word that has become commoner is better known now, and keeps less.
+        evidence = np.minimum(previous.counts[found[rows]] / vocabulary.counts[rows], 1)
+        return cls(previous, rows, found[rows], (settings.inertia * evidence).astype(np.float32)[:, None])
 
     def rotate(self, vectors: Matrix) -> None:
         """Turn `vectors` in place onto the earlier axes. Their lengths and mutual angles stay."""
         rotation = procrustes(*self._pairs(vectors, slice(ANCHORS)))
         for start in range(0, len(vectors), BLOCK):
             vectors[start : start + BLOCK] @= rotation
+
+    def blend(self, vectors: Matrix) -> None:
+        """Turn each shared word's rotated vector, in place, part of the way to its old one. Lengths stay."""
+        for start in range(0, len(self.rows), BLOCK):
+            part = slice(start, start + BLOCK)
+            new, old = self._pairs(vectors, part)
+            lengths = np.linalg.norm(vectors[self.rows[part]], axis=1, keepdims=True)
+            vectors[self.rows[part]] = lengths * _unit(new + self.shares[part] * (old - new))
 
     def median_cosine(self, vectors: Matrix) -> float:
         """Between the old and new vectors of shared words, taken evenly from common to rare."""

@@ -22,6 +22,7 @@ Matrix = NDArray[np.float32]
 Ids = NDArray[np.int32]
 
 DOCUMENT_SHARE = 10  # Doc2VecC sees one word in this many of a document
+SCRATCH_ROWS = 5  # of zeros, for a kernel to work in
 LEAD = 3  # words by which prefetching may run ahead
 
 _SIMD_VERSION = zlib.crc32(Path(simd.__file__).read_bytes())
@@ -102,9 +103,14 @@ def draw(
                 state, chance, _ = _random(state)
                 picks[place] = words[first + (chance * (count - first) >> 32)]
     offsets[len(spans)] = count
+    later = state  # the same numbers, early enough to fetch the table's rows from memory
+    for _ in range(64):
+        later = _random(later)[0]
     for place in range(count):
         targets[place, 0] = word = words[place]
         for slot in range(1, negative + 1):
+            later, _, row = _random(later)
+            prefetch_row(noise, row * len(noise) >> 32)
             state, chance, row = _random(state)
             row = row * len(noise) >> 32
             other = np.int64(noise[row, 1])

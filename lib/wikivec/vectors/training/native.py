@@ -35,6 +35,7 @@ class Sampler:
 
     @classmethod
     def of(cls, counts: NDArray[np.int64], sample: float) -> Self:
+        """`counts` descend, so the words that are thinned come first, and their table stays in the cache."""
         ratios = sample * counts.sum() / counts
         chances = np.sqrt(ratios) + ratios if sample else np.ones(0)
         shares = counts**0.75
@@ -86,6 +87,6 @@ class NativeEngine:
 
     def _train(self, spans: NDArray[np.int64], rate: float, state: np.uint64) -> int:
         batch = self._sampler.draw(self._ids, spans, self._plan, state)
-        scratch = aligned_zeros(5, self._plan.dim)
+        scratch = aligned_zeros(kernels.SCRATCH_ROWS, self._plan.dim)
         kernels.KERNELS[self._plan.objective](self.inputs, self.outputs, batch, rate, scratch)
         return int((spans[:, 1] - spans[:, 0]).sum())

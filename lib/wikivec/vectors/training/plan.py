@@ -13,8 +13,8 @@ SAMPLE = 1e-4
 PASSAGES = {"skipgram": 250, "doc2vecc": 10_000}
 
 ENOUGH_TOKENS = 10_000_000  # a small corpus is repeated until this many are seen,
-MOST_EPOCHS = 50  # or this often
-LEAST_THINNED = 100  # an unset `sample` stands for at least this many occurrences
+MOST_EPOCHS = 30  # or this often
+LEAST_THINNED = 10  # an unset `sample` stands for at least this many occurrences
 TOKENS_PER_THREAD = 250_000
 
 

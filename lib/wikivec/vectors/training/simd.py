@@ -23,7 +23,7 @@ AHEAD = 3  # rows that a tile prefetches
 _FLOAT, _INDEX = ir.FloatType(), ir.IntType(32)
 
 
-class _Emitter:
+class Emitter:
     """Arithmetic on the widest vectors of the CPU being compiled for."""
 
     def __init__(self, context: Any, builder: ir.IRBuilder) -> None:
@@ -109,7 +109,7 @@ class _Emitter:
         return builder.fadd(builder.fdiv(above, below), self.constant(0.5))
 
 
-def _scores(emit: _Emitter, matrix: Any, xs: list[ir.Value], ys: list[ir.Value]) -> list[ir.Value]:
+def _scores(emit: Emitter, matrix: Any, xs: list[ir.Value], ys: list[ir.Value]) -> list[ir.Value]:
     """Every x·y, packed with y varying fastest."""
     builder = emit.builder
     sums = [[cgutils.alloca_once_value(builder, emit.constant(0)) for _ in ys] for _ in xs]
@@ -124,7 +124,7 @@ def _scores(emit: _Emitter, matrix: Any, xs: list[ir.Value], ys: list[ir.Value])
 
 
 def _steps(
-    emit: _Emitter, scores: list[ir.Value], labels: list[ir.Value], rates: list[ir.Value]
+    emit: Emitter, scores: list[ir.Value], labels: list[ir.Value], rates: list[ir.Value]
 ) -> list[ir.Value]:
     """rate · (label − sigmoid(score)) for each pair, spread over a vector of its own."""
     steps = []
@@ -136,7 +136,7 @@ def _steps(
     return steps
 
 
-def _update(emit: _Emitter, xs: list[ir.Value], ys: list[ir.Value], steps: list[ir.Value], at: Any) -> None:
+def _update(emit: Emitter, xs: list[ir.Value], ys: list[ir.Value], steps: list[ir.Value], at: Any) -> None:
     """Move one vector of each row. Each is read just before it is written, as a row may occur twice."""
     x_parts = [emit.load(x, at) for x in xs]
     moves = [emit.constant(-0.0) for _ in xs]  # adding −0 compiles to nothing
@@ -165,7 +165,7 @@ def descend(
     kinds = (inputs, rows, outputs, targets, types.intp, types.float32, types.float32, spare, types.intp)
 
     def generate(context: Any, builder: ir.IRBuilder, _: Any, values: Any) -> None:
-        emit = _Emitter(context, builder)
+        emit = Emitter(context, builder)
         left, right, words, zeros = (emit.array(kinds[i], values[i]) for i in (0, 2, 3, 7))
         start, label, rate, ahead = (values[i] for i in (4, 5, 6, 8))
 
@@ -198,7 +198,7 @@ def add_row(_: Any, target: Any, to: Any, source: Any, row: Any, scale: Any) -> 
     """target[to] += scale · source[row]"""
 
     def generate(context: Any, builder: ir.IRBuilder, _: Any, values: Any) -> None:
-        emit = _Emitter(context, builder)
+        emit = Emitter(context, builder)
         matrix = emit.array(target, values[0])
         y, x = emit.row(matrix, values[1]), emit.row(emit.array(source, values[2]), values[3])
         factor = emit.spread(emit.pack([values[4]]), 0)
@@ -214,7 +214,7 @@ def prefetch_row(_: Any, source: Any, row: Any) -> Any:
     """Start fetching source[row] into the cache."""
 
     def generate(context: Any, builder: ir.IRBuilder, _: Any, values: Any) -> None:
-        emit = _Emitter(context, builder)
+        emit = Emitter(context, builder)
         matrix = emit.array(source, values[0])
         with emit.lines(matrix) as columns:
             emit.prefetch(emit.row(matrix, values[1]), columns[0])

@@ -44,7 +44,7 @@ def train_words(
     counts = merge_counts(count_words(batch["tokens"] for batch in batches))
     vocabulary = Vocabulary.choose(lambda: counts, settings.min_count)
     plan = Plan.of(settings, vocabulary.tokens, seed)
-    alignment = Alignment.of(vocabulary.keys, plan.dim, previous) if previous else None
+    alignment = Alignment.of(vocabulary, settings, previous) if previous else None
     with tempfile.TemporaryDirectory() as folder:
         ids = (pa.record_batch([b["page_id"], to_ids(b["tokens"], vocabulary.keys)], IDS) for b in batches)
         corpus = Corpus.store(ids, Path(folder, "ids"))
@@ -78,6 +78,7 @@ def fit(
     del padded
     if alignment:
         alignment.rotate(vectors)
+        alignment.blend(vectors)
     return WordSpace(vocabulary.keys, vectors, vocabulary.counts, vocabulary.doc_counts, len(corpus.spans))
 
 
