@@ -49,7 +49,9 @@ def build_tokenizer(
         tokens = titles.tokens
         if settings.lexicon:
             lexicon = _with_titles(lexicon, index, alphabet, titles)
-    return Tokenizer(language, script, engine, settings.stop_words == "drop", alphabet, lexicon, tokens)
+    return Tokenizer(
+        language, script, engine, settings.stop_words == "drop", alphabet, lexicon.read_only(), tokens
+    )
 
 
 def word_set(words: list[str], alphabet: Alphabet) -> HashSet:
@@ -143,7 +145,7 @@ def _with_titles(lexicon: Lexicon, index: TitleIndex, alphabet: Alphabet, titles
         form_rows=form_rows.astype(np.int32),
         form_traits=traits[chosen],
         exact_rows=titles.exact_rows,
-        page_ids=index.page_ids,
+        page_ids=index.page_ids.copy(),
         own_forms=_own_forms(index, names, np.where(is_form, hashes, np.uint64(0))),
     )
 

@@ -40,7 +40,7 @@ def learn_from(tokenizer: Tokenizer, sample: pa.Table) -> Tokenizer:
         lexicon = lexicon._replace(function_words=word_set(words, tokenizer.alphabet))
     if len(lexicon.page_ids) and any(len(links.flatten()) for links in sample["links"].chunks):
         lexicon = lexicon._replace(form_traits=judge(lexicon.form_traits, *_survey(tokenizer, sample)))
-    return replace(tokenizer, lexicon=lexicon)
+    return replace(tokenizer, lexicon=lexicon.read_only())
 
 
 def judge(

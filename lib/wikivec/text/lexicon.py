@@ -84,6 +84,13 @@ class Lexicon(NamedTuple):
 
         return cls._make(part(name, kind) for name, kind in cls.__annotations__.items())
 
+    def read_only(self) -> Self:
+        """As when mapped: numba would compile everything a second time for writable arrays."""
+        for part in self:
+            for array in part if isinstance(part, HashSet) else [part]:
+                array.flags.writeable = False
+        return self
+
     def save(self, folder: Path) -> None:
         for name, part in self._asdict().items():
             if isinstance(part, HashSet):

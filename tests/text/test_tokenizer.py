@@ -1,0 +1,91 @@
+import subprocess
+import sys
+
+import numpy as np
+import pyarrow as pa
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from lexicons import Wiki
+
+from wikivec.text import tokenizer as module
+from wikivec.text.alphabet import code_points
+from wikivec.text.lexicon import HashSet, hash_key
+from wikivec.text.spans import find, hash_span, spell_tokens
+from wikivec.text.title_tokens import NO_TOKENS
+from wikivec.text.tokenizer import TOKENS, Tokenizer
+
+PIECES = ["艾萨克·牛顿", "苹果", "电影", "的", "A", "b", "1", " ", "\n", "_", ".", "'", "《", "》", "\u0301"]
+TEXTS = st.lists(st.sampled_from(PIECES) | st.characters(), max_size=20).map("".join)
+
+
+@pytest.fixture(scope="module")
+def wiki():
+    return Wiki("zh", ["艾萨克·牛顿", "苹果 (电影)", "A b"])
+
+
+@pytest.fixture(scope="module")
+def folder(wiki, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lexicon")
+    wiki.tokenizer.save(folder)
+    return folder
+
+
+def test_a_saved_tokenizer_cuts_alike(folder):
+    tokens = Tokenizer.open(folder).tokenize(pa.chunked_array([["艾薩克·牛頓的書"], [None, "。"]]))
+    assert tokens.type == TOKENS
+    assert tokens.to_pylist() == [["艾萨克·牛顿", "的", "书"], [], []]
+
+
+def test_no_texts(wiki):
+    assert wiki.tokenizer.tokenize([]).to_pylist() == wiki.tokenizer.words_of_each([]).to_pylist() == []
+
+
+def test_words_are_cut_without_the_lexicon(wiki):
+    assert wiki.tokenizer.words("艾薩克·牛頓") == ["艾萨克", "牛顿"]
+
+
+def test_looking_up_a_key_loads_no_segmenter_and_no_compiler(folder):
+    program = (
+        "import sys, pathlib; from wikivec.text.tokenizer import Tokenizer;"
+        "assert Tokenizer.open(pathlib.Path(sys.argv[1])).token(' 蘋果 (電影)') == '苹果_(电影)';"
+        "assert not {'numba', 'rjieba', 'jieba', 'pandas', 'scipy'} & set(sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", program, folder], check=True)
+
+
+@given(st.lists(TEXTS, max_size=4))
+def test_tokens_are_valid_and_do_not_depend_on_the_batch(wiki, texts):
+    together = wiki.tokenizer.tokenize(texts)
+    together.validate(full=True)
+    assert together.to_pylist() == [wiki.cut(text) for text in texts]
+    assert all(token.split() == [token] for token in together.flatten().to_pylist())
+
+
+def test_a_new_text_is_cut_like_an_article_without_links(wiki):
+    text = "艾萨克·牛顿吃苹果，cafe\u0301"
+    assert wiki.cut(text) == wiki.cut_article(text, "艾萨克·牛顿")
+
+
+def test_links_keep_their_place_across_passages(wiki, monkeypatch):
+    monkeypatch.setattr(module, "_PASSAGE", 10)
+    articles = wiki.articles(["书，" * count + "[[苹果 (电影)|苹果]]" for count in range(9)]).slice(1)
+    expected = [["书"] * count + ["苹果_(电影)"] for count in range(1, 9)]
+    assert wiki.tokenizer.tokenize_articles(articles).to_pylist() == expected
+
+
+@given(TEXTS)
+def test_compiled_spelling_and_hashing_match_plain_python(wiki, text):
+    alphabet = wiki.tokenizer.alphabet
+    spelt = alphabet.spelling[code_points(text)]
+    assert spell_tokens(spelt, np.array([[0, len(text), -1]]), NO_TOKENS)[0].as_py() == alphabet.spell(text)
+    assert hash_span(spelt, 0, len(text)) == hash_key(spelt.tolist())
+
+
+@given(st.lists(st.integers(0, 2**64 - 1)), st.integers(0, 2**64 - 1))
+def test_a_hash_set_is_a_set(values, other):
+    table, distinct = HashSet.build(np.array(values, np.uint64)), sorted(set(values))
+    for value in [*values, other]:
+        place = distinct.index(value) if value in distinct else None
+        assert table.place(value) == place
+        assert find(table, np.uint64(value)) == (-1 if place is None else place)
