@@ -117,6 +117,12 @@ class DocumentSettings(Section):
     dim: int = Field(2000, ge=1, description="Dimensions after reduction. A shorter vector stays as it is.")
     senses: int = Field(3, ge=2, le=16, description="The most senses of one word.")
     sense_words: int = Field(5000, ge=1, description="How many frequent words may have several senses.")
+    sense_objective: Literal["doc2vecc", "skipgram"] = Field(
+        "doc2vecc", description="What is trained on the sense-tagged text: doc2vecc or skipgram."
+    )
+    epochs: int | None = Field(
+        None, ge=1, description="Passes when documents train words of their own. Unset: as train.epochs."
+    )
     contextual_model: str = Field(
         "google-bert/bert-base-multilingual-cased",
         description="The Hugging Face encoder, by name or folder, for contextual senses.",

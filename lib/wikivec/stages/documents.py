@@ -8,8 +8,8 @@ import pyarrow as pa
 from wikivec.config.settings import Settings
 from wikivec.progress import say
 from wikivec.stages.job import Batches, Job
-from wikivec.stages.sampling import sample_tokens
 from wikivec.stages.stage import Stage
+from wikivec.stages.token_tables import sample_tokens
 from wikivec.store.keys import open_array
 from wikivec.store.tables import DOCUMENT_VECTORS, SPARSE_DOCUMENT_VECTORS
 from wikivec.text.tokenizer import Tokenizer

@@ -81,7 +81,7 @@ def _add(
         entries = _entries(blocks, document)
         entries[:] = 0
         for entry in range(offsets[document], offsets[document + 1]):
-            prefetch_row(vectors, words[min(entry + 4, len(words) - 1)])  # type: ignore[call-arg]
+            prefetch_row(vectors, words[min(entry + 4, len(words) - 1)])
             word = words[entry]
             vector = vectors[word]
             length = _length(vector)

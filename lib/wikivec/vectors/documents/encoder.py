@@ -46,7 +46,7 @@ class DocumentEncoder:
         if settings.tags_senses:
             from wikivec.vectors.senses.tagger import open_tagger  # it imports this package
 
-            tag = open_tagger(model / "senses", WordSpace.open(model / "words")).tag
+            tag = open_tagger(model / "senses", WordSpace.open(model / "words"))
         weights = open_array(model / "documents" / "weights.npy")
         return cls(settings, words, memberships, weights, Axes.open(model / "documents"), tag)
 

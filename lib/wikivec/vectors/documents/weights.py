@@ -52,15 +52,14 @@ def read_stop_words(path: Path) -> list[str]:
     return [word for line in lines if (word := line.strip())]
 
 
-def token_rows(tokens: pa.Array, keys: Keys) -> tuple[np.ndarray, np.ndarray]:
-    """Offsets of the documents, and the row of each of their tokens, −1 if unknown."""
-    lengths = tokens.value_lengths().fill_null(0).to_numpy()
-    return np.concatenate([[0], np.cumsum(lengths)]), keys.rows(tokens.flatten())
+def token_offsets(tokens: pa.Array) -> np.ndarray:
+    """Where each document starts in `tokens.flatten()`, and where the last one ends."""
+    return np.concatenate([[0], np.cumsum(tokens.value_lengths().fill_null(0).to_numpy())])
 
 
 def bags_of_words(tokens: pa.Array, keys: Keys, weights: Floats, counts: str) -> sparse.csr_array:
     """A (documents, words) matrix of count × weight, with no entry for an unknown or weightless word."""
-    offsets, rows = token_rows(tokens, keys)
+    offsets, rows = token_offsets(tokens), keys.rows(tokens.flatten())
     documents = np.repeat(np.arange(len(tokens), dtype=np.int64), np.diff(offsets))
     known = (rows >= 0) & (weights[rows] != 0)
     pairs, occurrences = np.unique((documents << 32 | rows)[known], return_counts=True)

@@ -1,0 +1,38 @@
+"""What the driver learns from a table of tokens: a sample to fit on, and the counts of given words."""
+
+import numpy as np
+import pyarrow as pa
+from pyspark.sql import functions as sql
+
+from wikivec.stages.job import Batches, Job
+from wikivec.store.keys import Keys
+from wikivec.vectors.partitions import Floats
+from wikivec.vectors.training.vocabulary import COUNTS, count_words
+from wikivec.vectors.words import WordSpace
+
+
+def sample_tokens(job: Job, table: str, stride: int) -> pa.Array:
+    """The tokens of about one document in `stride`, chosen and ordered by page id alone."""
+    chosen = sql.pmod(sql.xxhash64("page_id", sql.lit(job.settings.seed)), sql.lit(stride)) == 0
+    sample = job.collect(job.read(table).where(chosen).select("page_id", "tokens"), "sample")
+    return sample.sort_by("page_id")["tokens"].combine_chunks()
+
+
+def counted_space(job: Job, table: str, keys: Keys, vectors: Floats) -> WordSpace:
+    """Vectors that were not trained on the table, with its counts. Words that it lacks come last."""
+
+    def count(batches: Batches) -> Batches:
+        return count_words(batch["tokens"] for batch in batches)
+
+    job.write("word_counts", job.map(job.read(table).select("tokens"), count, COUNTS))
+    totals = {name: np.zeros(len(keys) + 1, np.int64) for name in ("count", "doc_count")}  # last: unknown
+    for batch in job.scan("word_counts"):
+        rows = keys.rows(batch["word"])
+        for name, total in totals.items():
+            np.add.at(total, rows, batch[name].to_numpy())
+    job.dropped["tokens with no vector"] = int(totals["count"][-1])
+    order = np.argsort(-totals["count"][:-1], kind="stable")
+    counts, doc_counts = (total[order] for total in totals.values())
+    return WordSpace(
+        Keys.build(keys.strings.take(order)), vectors[order], counts, doc_counts, job.rows(table)
+    )
