@@ -7,7 +7,7 @@ from typing import NoReturn
 import click
 
 import wikivec
-from wikivec.cli import run
+from wikivec.cli import refresh, run, similar
 from wikivec.errors import WikivecError
 
 
@@ -22,7 +22,7 @@ def commands() -> None:
     """
 
 
-for command in run.COMMANDS:
+for command in (*run.COMMANDS, *similar.COMMANDS, *refresh.COMMANDS):
     commands.add_command(command)
 
 

@@ -1,18 +1,22 @@
 """`wikivec run`, `demo` and `status`."""
 
 import shlex
-from importlib.resources import files
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
+import wikivec
 from wikivec.cli import options
-from wikivec.errors import InputError
+from wikivec.errors import InputError, UsageError
+from wikivec.progress import say
+from wikivec.store.files import Files, LocalFiles, is_uri
 
 if TYPE_CHECKING:
     from wikivec.store.manifest import Manifest
 
-SAMPLE = str(files("wikivec") / "sample" / "zhwiki-sample.xml")
+SAMPLE = str(Path(wikivec.__file__).parent / "sample" / "zhwiki-sample.xml")
+DEMO_TITLES = ("数学", "艾萨克·牛顿", "苹果", "苹果 (电影)", "长江")
 
 
 @click.command()
@@ -48,31 +52,98 @@ def run(
     settings = load_settings(configs, options.with_limit(overrides, limit))
     from wikivec.stages import runner
 
-    manifest = runner.run(inputs, out, settings, until=until, only=only, master=master)
-    click.echo(summary(manifest))
-    click.echo(f"\nNext: wikivec status {shlex.quote(out)}")
+    _finish(runner.run(inputs, out, settings, until=until, only=only, master=master), out)
+
+
+@click.command()
+@click.option("--out", required=True, metavar="DIR", help="The run folder.")
+@click.pass_context
+def demo(context: click.Context, out: str) -> None:
+    """Run on a small, model-written Chinese wiki, and show some neighbours.
+
+    \b
+    Example:
+      wikivec demo --out runs/demo
+    """
+    if is_uri(out):
+        raise UsageError("the demo reads its run back, so --out must be a local folder")
+    say("The demo's wiki is a small model-written sample, not Wikipedia's text.")
+    context.invoke(run, inputs=(SAMPLE,), out=out)
+    model = wikivec.load(out)
+    click.echo("\nThe nearest titles:")
+    for title in DEMO_TITLES:
+        click.echo(f"  {title}: {'、'.join(str(found.name) for found in model.similar(title, k=5))}")
 
 
 @click.command()
 @click.argument("folder", metavar="DIR")
 @options.as_json
 def status(folder: str, as_json: bool) -> None:
-    """Show a run's finished stages, with their times, rows and what they dropped."""
-    from wikivec.store.files import LocalFiles
+    """Show a run's finished stages: their times, rows, what they dropped, and any damaged file.
+
+    \b
+    Example:
+      wikivec status runs/demo
+    """
+    from wikivec.store.folder import RunFolder
     from wikivec.store.manifest import read_manifest
+    from wikivec.store.pointer import resolve
 
-    manifest = read_manifest(LocalFiles(), folder)
+    files = _files(folder)
+    folder = resolve(files, folder)
+    manifest = read_manifest(files, folder)
     if not manifest.stages:
-        raise InputError(folder, "holds no finished stage")
-    click.echo(manifest.model_dump_json() if as_json else summary(manifest))
+        raise InputError(folder, "holds no finished stage" if files.exists(folder) else "no such folder")
+    click.echo(manifest.model_dump_json() if as_json else summary(manifest, in_full=True))
+    for name, record in manifest.stages.items():
+        if damage := RunFolder(files, folder, manifest, lambda: None).damage(record):
+            raise InputError(folder, f"{damage}; the command that made the run will redo {name}")
 
 
-def summary(manifest: "Manifest") -> str:
+def summary(manifest: "Manifest", in_full: bool = False) -> str:
+    """A line for each stage, and in full, a line for each of its counts."""
     lines = []
     for name, record in manifest.stages.items():
-        rows = ", ".join(f"{count:,} {table}" for table, count in record.rows.items())
-        lines.append(f"{name:<10}{record.seconds:>8.1f} s  {rows}")
+        rows = ", ".join(f"{table} {count:,}" for table, count in record.rows.items())
+        lines.append(f"{name:<12}{record.seconds:>7.1f} s  {rows}")
+        if in_full:
+            counts = record.counts | {f"dropped: {reason}": n for reason, n in record.dropped.items()}
+            lines += [f"{count:>21,}  {label}" for label, count in counts.items()]
     return "\n".join(lines)
 
 
-COMMANDS = [run, status]
+def _finish(manifest: "Manifest", out: str) -> None:
+    """Sum a run up, and name the next command to try."""
+    click.echo(summary(manifest))
+    if is_uri(out):
+        click.echo(f"Next: hadoop fs -get {shlex.quote(out)} RUN && wikivec similar RUN TITLE")
+        return
+    command = ["wikivec", "status", out]
+    if "titles" in manifest.stages:
+        command = ["wikivec", "similar", out, _example(out)]
+    click.echo(f"Next: {shlex.join(command)}")
+
+
+def _example(out: str) -> str:
+    """A title with a vector or, for a corpus without titles, a common word."""
+    from wikivec.vectors.titles import TitleSpace
+    from wikivec.vectors.words import WordSpace
+    from wikivec.wiki.titles import TitleIndex
+
+    model = Path(out, "model")
+    row = int((TitleSpace.open(model / "title_vectors").norms > 0).argmax())
+    title = TitleIndex.open(model / "titles").titles[row].as_py()
+    words = WordSpace.open(model / "words").keys
+    return title or words[min(200, len(words) // 2)]
+
+
+def _files(folder: str) -> Files:
+    if not is_uri(folder):
+        return LocalFiles()
+    from wikivec.stages.runner import workspace
+    from wikivec.stages.session import Cluster
+
+    return Cluster(None, workspace(folder) / "spark.log").files(folder)
+
+
+COMMANDS = [run, demo, status]

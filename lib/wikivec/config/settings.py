@@ -6,6 +6,7 @@ from pydantic import Field, field_validator, model_validator
 
 from wikivec.config.documents import DocumentSettings, PartitionSettings, apply_method
 from wikivec.config.extract import ExtractSettings
+from wikivec.config.refresh import RefreshSettings
 from wikivec.config.section import Section
 from wikivec.config.segment import SegmentSettings
 from wikivec.config.titles import TitleSettings
@@ -34,6 +35,7 @@ class Settings(Section):
     titles: TitleSettings = TitleSettings()
     partition: PartitionSettings = PartitionSettings()
     documents: DocumentSettings = DocumentSettings()
+    refresh: RefreshSettings = RefreshSettings()
 
     @model_validator(mode="before")
     @classmethod

@@ -10,10 +10,12 @@ from typing import Any, TypeVar
 
 import pyarrow as pa
 import pyarrow.parquet as pq
-from pyspark.sql import DataFrame, SparkSession
+from pyspark.sql import DataFrame, Observation, SparkSession
+from pyspark.sql import functions as F
 from pyspark.sql.pandas.types import from_arrow_schema
 
 from wikivec.config.settings import Settings
+from wikivec.errors import WikivecError
 from wikivec.stages.executors import Shipped, Tally, sending_faults, ship
 from wikivec.stages.session import Cluster
 from wikivec.stages.stage import Stage
@@ -80,8 +82,14 @@ class Job:
 
     def write(self, table: str, frame: DataFrame) -> None:
         """Compute a frame and store it."""
+        computed = Observation()
         with watching(self.spark.sparkContext, f"{self.stage.name}: {table}", *self.extent):
+            frame = frame.observe(computed, F.count(F.lit(1)).alias("rows"))
             frame.write.parquet(self.folder.files.uri(f"{self.aside}/{table}"))
+        if self.rows(table) < computed.get.get("rows", 0):  # Spark lets each host write to its own disk
+            raise WikivecError(
+                f"{self.folder.path} is not the same folder on every executor: use a shared one, or a URI"
+            )
 
     def write_batches(self, table: str, batches: Iterable[pa.RecordBatch], schema: pa.Schema) -> None:
         """Store a table from the driver. Each batch is a row group, the least that a task can read."""

@@ -31,6 +31,13 @@ from wikivec.text.languages import check_segmenter
 from wikivec.wiki.inputs import Source, find_source
 
 LIBRARIES = ("pyspark", "pyarrow", "numpy", "numba", "scipy", "gensim", "jieba", "rjieba", "opencc")
+# What Spark's trace says when the machine runs out of something.
+SHORTAGES = {
+    "No space left on device": "a disk is full. Free some space",
+    "java.lang.OutOfMemoryError": "Spark ran out of memory. Raise SPARK_DRIVER_MEMORY or spark.executor.memory",
+    "Python worker exited unexpectedly": "a Python worker was killed, most likely for want of memory. "
+    "Use fewer cores with --master 'local[N]', or raise spark.executor.memoryOverhead",
+}
 
 Plan = Callable[[Settings, Source | None], list[Stage]]
 
@@ -172,8 +179,9 @@ def _job(stage: Stage, key: str, settings: Settings, cluster: Cluster, folder: R
         with folder.aside() as aside:
             yield Job(stage, settings, cluster, folder, aside, temporary, scratch)
     except (PySparkException, Py4JError) as error:
-        if "No space left on device" in str(error):
-            raise WikivecError(f"{stage.name}: a disk is full; free some space and run again") from error
+        for sign, advice in SHORTAGES.items():
+            if sign in str(error):
+                raise WikivecError(f"{stage.name}: {advice}, then run the same command again") from error
         if fault := sent_fault(str(error)):
             raise fault from error
         raise

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+import joblib
 import psutil
 from pyspark import SparkConf, SparkContext
 from pyspark.java_gateway import launch_gateway
@@ -78,7 +79,7 @@ def _launch_options(master: str | None) -> SparkConf:
         conf.setMaster(master)
     if "SPARK_DRIVER_MEMORY" not in os.environ:
         # The JVM only moves batches; training and the maths need the rest of the memory.
-        wanted = 1536 + 512 * (os.cpu_count() or 1)
+        wanted = 1536 + 512 * joblib.cpu_count()
         conf.set("spark.driver.memory", f"{max(1024, min(wanted, psutil.virtual_memory().total >> 22))}m")
     return conf
 
