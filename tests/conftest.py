@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from wikivec.errors import WikivecError
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -24,8 +26,12 @@ def data():
 @pytest.fixture(scope="session")
 def spark(tmp_path_factory):
     """One session for all tests. A run in this process joins it."""
-    from wikivec.stages.session import start_session
+    from wikivec.stages.session import check_java, start_session
 
+    try:
+        check_java()
+    except WikivecError as error:
+        pytest.exit(str(error), returncode=1)  # one message, not one for each test
     return start_session("local[2]", tmp_path_factory.mktemp("spark") / "spark.log")
 
 
