@@ -71,12 +71,13 @@ class _SharedCharacter:
 
     to: str
     otherwise: str
+    candidates: re.Pattern[str]
     unkept: re.Pattern[str]
     change: re.Pattern[str]
     override: re.Pattern[str]
     instead: tuple[tuple[re.Pattern[str], str], ...]
 
-    def settle(self, character: str, text: str, source: str, plain: str) -> str:
+    def settle(self, text: str, source: str, plain: str) -> str:
         """`plain` is `source` with the sure characters converted; `text` has some shared ones done too."""
         for words, target in self.instead:
             text = words.sub(target, text)
@@ -86,13 +87,12 @@ class _SharedCharacter:
         def choose(found: re.Match[str]) -> str:
             at = found.start()
             traditional = _is_traditional(source, plain, at, at + 1)
-            if not self.unkept.match(plain, at):
-                changes = traditional and bool(self.override.match(plain, at))
-            else:
-                changes = (traditional and self.otherwise == "context") or bool(self.change.match(plain, at))
-            return self.to if changes else character
+            listed = (traditional and self.otherwise == "context") or self.change.match(plain, at)
+            if (listed and self.unkept.match(plain, at)) or (traditional and self.override.match(plain, at)):
+                return self.to
+            return found[0]
 
-        return re.sub(character, choose, text)
+        return self.candidates.sub(choose, text)
 
 
 def _is_traditional(source: str, simplified: str, start: int, end: int) -> bool:
@@ -102,9 +102,9 @@ def _is_traditional(source: str, simplified: str, start: int, end: int) -> bool:
 
 def _simplified(source: str) -> str:
     text = plain = _sure_characters().apply(source)
-    for character, shared in _shared_characters().items():
-        if character in plain:
-            text = shared.settle(character, text, source, plain)
+    shared = _shared_characters()
+    for character in dict.fromkeys(_any_shared_character().findall(plain)):
+        text = shared[character].settle(text, source, plain)
     return text
 
 
@@ -140,9 +140,9 @@ def _encodes(character: str, encoding: str) -> bool:
 
 @cache
 def _to_simplified() -> dict[str, str]:
-    # Taiwan's own forms, such as 簷 and 痺, short of those that are simplified characters too.
-    taiwan = {source: target for source, target in _table("tw2s").items() if not _encodes(source, "gb2312")}
-    pairs = taiwan | _table("t2s")
+    # Regional forms, such as 簷 and 衞, short of those that are simplified characters too.
+    regional = _table("hk2s") | _table("tw2s")
+    pairs = {s: target for s, target in regional.items() if not _encodes(s, "gb2312")} | _table("t2s")
     return {source: pairs.get(target, target) for source, target in pairs.items()}
 
 
@@ -155,8 +155,12 @@ def _simplified_only() -> frozenset[str]:
 
 
 @cache
-def _entries() -> dict[str, dict[str, Any]]:
+def _knowledge() -> dict[str, Any]:
     return tomllib.loads(files("wikivec.text").joinpath("script.toml").read_text(encoding="utf-8"))
+
+
+def _entries() -> dict[str, dict[str, Any]]:
+    return _knowledge()["shared"]
 
 
 @cache
@@ -166,19 +170,34 @@ def _sure_characters() -> _CharacterMap:
 
 @cache
 def _shared_characters() -> dict[str, _SharedCharacter]:
-    return {
-        character: _SharedCharacter(
-            to=entry["to"],
-            otherwise=entry.get("otherwise", "keep"),
-            unkept=_in_words(character, entry.get("keep", ""), "?!"),
-            change=_in_words(character, entry.get("change", "") + " " + entry.get("override", "")),
-            override=_in_words(character, entry.get("override", "")),
-            instead=tuple(
-                (_in_words(character, words), to) for to, words in entry.get("instead", {}).items()
-            ),
-        )
-        for character, entry in _entries().items()
-    }
+    return {character: _shared_character(character, **entry) for character, entry in _entries().items()}
+
+
+@cache
+def _any_shared_character() -> re.Pattern[str]:
+    return re.compile(f"[{''.join(_entries())}]")
+
+
+def _shared_character(
+    character: str,
+    to: str,
+    otherwise: str = "keep",
+    keep: str = "",
+    change: str = "",
+    override: str = "",
+    instead: dict[str, str] | None = None,
+) -> _SharedCharacter:
+    return _SharedCharacter(
+        to=to,
+        otherwise=otherwise,
+        candidates=_in_words(character, f"{change} {override}")
+        if otherwise == "keep"
+        else re.compile(character),
+        unkept=_in_words(character, keep, "?!"),
+        change=_in_words(character, change),
+        override=_in_words(character, override),
+        instead=tuple((_in_words(character, words), other) for other, words in (instead or {}).items()),
+    )
 
 
 def _in_words(character: str, words: str, test: str = "?=") -> re.Pattern[str]:
@@ -196,6 +215,5 @@ def _folding() -> _CharacterMap:
     """Every character that a conversion can put in another's place goes to one member of their group."""
     merged = {character: entry["to"] for character, entry in _entries().items()}
     merged |= {other: entry["to"] for entry in _entries().values() for other in entry.get("instead", {})}
-    # OpenCC writes 幺 as 么 for Taiwan.
-    merged["幺"] = "么"
+    merged |= {one: merged.get(other, other) for one, other in _knowledge()["alike"]}
     return _CharacterMap({s: merged.get(target, target) for s, target in _to_simplified().items()} | merged)

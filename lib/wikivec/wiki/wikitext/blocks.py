@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from wikivec.wiki.wikitext.knowledge import knowledge, name_key
-from wikivec.wiki.wikitext.marks import EDGE, HOLE, LITERAL, hide_markup
+from wikivec.wiki.wikitext.marks import HOLE, KEEP, KEPT, hide_markup
 from wikivec.wiki.wikitext.page import MAX_NAME, Page
 
 # Every pattern starts at a newline, which the regex engine finds far faster than `^`.
@@ -17,15 +17,10 @@ _HTML_TABLE_EDGE = re.compile(r"<(?ai:(table)(?:\s[^<>]*+)?|/table\s*+)>")
 _LINE_MARKUP = re.compile(
     rf"\n(?=[^\w\n\[])[ \t{HOLE}]*+(?:(?:{HOLE}*+[*#:;][ \t]*+)++|-{{4,}}+|(?:[|!]|\{{\|)[^\n]*+)"
 )
-_TERM = re.compile(r"\n;((?:[^\n:\[]++|\[\[[^\n\[\]]*+\]\])*+):")
+_TERM = re.compile(rf"\n;((?:[^\n:\[{KEEP}]++|\[\[[^\n\[\]]*+\]\]|{KEPT.pattern})*+):")
 _WORD = re.compile(r"\w")
 _QUOTES = re.compile("''+")
 _SWITCH = re.compile(r"__(?:[A-Z][A-Z_]{1,28}[A-Z]|(?i:notoc|toc|noeditsection)|[\u3040-\u9fff]{2,12})__")
-_SPACES = re.compile("  +")
-_LINE_BREAKS = re.compile(r"\n[\n ]+")
-_BARE_PUNCTUATION = re.compile(rf"\n[^\w\n{EDGE}{LITERAL}]{{1,5}}+(?=\n)")
-_OTHER_SPACES = "\t\r\xa0\u3000\u2009\u202f"
-_INVISIBLE = "\xad\u200b\u200e\u200f\u2060\ufeff"
 
 
 def drop_sections(text: str, family: str) -> str:
@@ -41,8 +36,8 @@ def drop_sections(text: str, family: str) -> str:
         # A level-one heading is a slip, not the parent of all that follows.
         dropped_level = max(len(marks), 2) if is_dropped else 0
         if not is_dropped:
-            kept += f"\n{marks} {heading} =", _LIST_ITEM.sub("", body) if is_doubtful else body
-    return "".join(kept)
+            kept += f"\n{marks} {heading} {marks}", _LIST_ITEM.sub("", body) if is_doubtful else body
+    return "".join(kept) + "\n"
 
 
 @lru_cache(maxsize=1 << 14)
@@ -56,9 +51,9 @@ def _judge(heading: str, family: str) -> tuple[bool, bool]:
 
 def drop_tables(text: str, page: Page) -> str:
     """Drop tables, nested or not, in wikitext or in HTML."""
-    if "{|" in text:
+    if "{" in text:
         text = _drop_between(text, _TABLE_EDGE, page)
-    return _drop_between(text, _HTML_TABLE_EDGE, page)
+    return _drop_between(text, _HTML_TABLE_EDGE, page) if "<" in text else text
 
 
 def _drop_between(text: str, edges: re.Pattern[str], page: Page) -> str:
@@ -90,8 +85,8 @@ def _after_rows(text: str, start: int, end: int) -> int:
 
 def strip_emphasis(text: str, page: Page) -> str:
     """Drop the quotes of bold and italic text, and switches such as `__NOTOC__`."""
-    if "__" in text:
-        page.is_disambiguation |= "__DISAMBIG__" in text
+    if "_" in text and (switches := _SWITCH.findall(text)):
+        page.is_disambiguation |= "__DISAMBIG__" in switches
         text = _SWITCH.sub("", text)
     # Four quotes are an apostrophe and then bold.
     return _QUOTES.sub(lambda found: hide_markup("'") if len(found[0]) == 4 else "", text)
@@ -108,15 +103,3 @@ def strip_line_markup(text: str) -> str:
             kept += body, "\n" + rest.rstrip("=")
             filled_level = len(marks)
     return parts[0] + "".join(reversed(kept))
-
-
-def tidy_whitespace(text: str) -> str:
-    """One line to a paragraph, and one space between words."""
-    for space in _OTHER_SPACES:
-        if space in text:
-            text = text.replace(space, " ")
-    for character in _INVISIBLE:
-        if character in text:
-            text = text.replace(character, "")
-    text = _LINE_BREAKS.sub("\n", _SPACES.sub(" ", text)).replace(" \n", "\n")
-    return _BARE_PUNCTUATION.sub("", text).strip()

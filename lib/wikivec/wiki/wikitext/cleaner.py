@@ -8,7 +8,8 @@ from wikivec.wiki.wikitext import blocks, marks, tags
 from wikivec.wiki.wikitext.conversion import apply_page_rules, convert_script
 from wikivec.wiki.wikitext.debris import mend_holes
 from wikivec.wiki.wikitext.knowledge import knowledge, name_key
-from wikivec.wiki.wikitext.links import Link, Links, locate
+from wikivec.wiki.wikitext.layout import Link, lay_out
+from wikivec.wiki.wikitext.links import Links
 from wikivec.wiki.wikitext.page import MAX_CHARACTERS, MAX_NAME, Page
 from wikivec.wiki.wikitext.templates import Templates
 from wikivec.wiki.wikitext.variants import PageRule, resolve_variants
@@ -62,20 +63,19 @@ class Cleaner:
         )
 
     def _prose(self, text: str, page: Page) -> tuple[str, list[Link]]:
-        text = self._links.strip_foreign(text)
+        text = self._links.strip_foreign(text, page)
         text = tags.strip_html(text)
         text = blocks.strip_emphasis(text, page)
         text = tags.decode_entities(text)
         rules: list[PageRule] = []
-        if self._known.has_converter:
+        if self._known.has_converter and "{" in text:
             text = resolve_variants(text, self._script, rules, page)
         text = mend_holes(blocks.strip_line_markup(text))
         # From here on no pass may drop an edge, or links would part from their targets.
         text, targets = self._links.mark(text, page)
         if rules:
             text = apply_page_rules(text, rules)
-        text = convert_script(text, self._script)
-        return locate(marks.reveal_markup(blocks.tidy_whitespace(text)), targets)
+        return lay_out(convert_script(text, self._script), targets)
 
     def _categories(self, text: str, page: Page) -> list[str]:
         names = []

@@ -102,6 +102,11 @@ def condition(arguments: Arguments, known: Knowledge) -> str:
     return arguments.get("2" if arguments.get("1") else "3", "")
 
 
+def table_end(arguments: Arguments, known: Knowledge) -> str:
+    """`{{end}}`, which closes a table."""
+    return "\n|}"
+
+
 def page_rules(arguments: Arguments, known: Knowledge) -> str:
     """`{{NoteTA|1=zh-cn:软件;zh-tw:軟體}}`. Its shared groups, such as `G1=IT`, live in Lua modules."""
     return "".join(f"-{{H|{rule}}}-" for name, rule in arguments.items() if name.isdecimal()) + HOLE
@@ -117,6 +122,6 @@ COMPUTED: dict[str, Callable[..., str]] = {
     function.__name__: function
     for function in (
         *(quantity, measurement, fraction, date, as_of),
-        *(lifespan, coordinates, condition, page_rules, variants),
+        *(lifespan, coordinates, condition, table_end, page_rules, variants),
     )
 }

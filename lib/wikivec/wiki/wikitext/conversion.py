@@ -8,17 +8,14 @@ from wikivec.text.script import code_points, convert
 from wikivec.wiki.wikitext.marks import END_KEEP, KEEP, KEPT, RULE, RULE_MARK, without
 from wikivec.wiki.wikitext.variants import PageRule
 
-_SKIPPED = re.compile(f"{RULE_MARK.pattern}|{KEPT.pattern}")
+_SKIPPED = re.compile(f"(?:{RULE_MARK.pattern}\n?)+|{KEPT.pattern}")
 _BUCKETS = 1 << 16
 
 
 def apply_page_rules(text: str, rules: list[PageRule]) -> str:
     """Replace the longest word in force at each place, as MediaWiki does, and mark the result to stay."""
     sources = {source for rule in rules for source in rule.replacements if source}
-    lengths: dict[str, set[int]] = {}
-    for source in sources:
-        lengths.setdefault(source[0], set()).add(len(source))
-    longest_first = {first: sorted(sizes, reverse=True) for first, sizes in lengths.items()}
+    longest_first = sorted(set(map(len, sources)), reverse=True)
     in_force: dict[str, str] = {}
     parts: list[str] = []
     position = skipped_to = 0
@@ -30,7 +27,7 @@ def apply_page_rules(text: str, rules: list[PageRule]) -> str:
             for number in RULE_MARK.findall(skipped[0]):
                 _enact(rules[int(number)], in_force)
             continue
-        for length in longest_first.get(text[at], ()):
+        for length in longest_first:
             if (word := text[at : at + length]) in in_force:
                 parts += text[position:at], KEEP, in_force[word], END_KEEP
                 position = skipped_to = at + len(word)

@@ -10,6 +10,7 @@ _ENDS = "）)。."
 _NEEDS_MENDING = re.compile(rf"{HOLE} *+(?=[{_SEPARATORS}{_ENDS}」』”》〉】：:])")
 # The name of what was dropped, as in （拼音：…）.
 _LABEL = re.compile(rf"(?<=[（({_SEPARATORS}]) ?(?:[\w ]{{1,20}}|\[\[[^\[\]]{{1,30}}\]\])[：:]$")
+_EMPTY = re.compile("（）")
 _REACH = 60  # characters before a hole that mending may change
 
 
@@ -21,7 +22,7 @@ def mend_holes(text: str) -> str:
     for after in pieces:
         done.append(before[:-_REACH])
         before = _join(before[-_REACH:].replace(HOLE, ""), after)
-    return "".join([*done, before]).replace(HOLE, "").replace("（）", "")
+    return _EMPTY.sub("", "".join([*done, before]).replace(HOLE, ""))
 
 
 def _join(before: str, after: str) -> str:

@@ -2,14 +2,12 @@
 
 import re
 from functools import lru_cache
-from itertools import accumulate
 from operator import add
 
 from wikivec.wiki.site import CATEGORY, FILE, Site, interwiki
 from wikivec.wiki.wikitext.marks import EDGE, HOLE, unmarked
 from wikivec.wiki.wikitext.page import Page
 
-Link = tuple[int, int, str]
 
 
 def _bracketed(depth: int) -> str:
@@ -19,7 +17,7 @@ def _bracketed(depth: int) -> str:
 
 
 _PREFIXED = re.compile(rf"\[\[( ?:|)([^\[\]|:\n]{{1,40}}+):(?:({_bracketed(2)})\]\])?")
-_LINK = rf"\[\[[ :]*+([^\[\]|\n]*+)(?:\]\]|\| *+({_bracketed(0)})\]\])"
+_LINK = rf"\[\[[ :]*+([^\[\]|\n]*+)(?:\]\]|\|({_bracketed(0)})\]\])"
 _TRAIL = "([a-zß-öø-ÿā-žά-ώа-џ]*+)"  # the s of [[apple]]s belongs to the link
 _EXTERNAL = re.compile(
     r"\[(?:(?:(?ai:https?|ftps?|ircs?):)?//|mailto:|news:)[^\s\[\]]*+ *+"
@@ -46,7 +44,7 @@ class Links:
         """The category of each category link, as written."""
         return self._category.findall(text)
 
-    def strip_foreign(self, text: str) -> str:
+    def strip_foreign(self, text: str, page: Page) -> str:
         """Leave only links to articles. Files, categories and sidebar links go; the rest leave their text."""
         parts = []
         position = 0
@@ -57,15 +55,14 @@ class Links:
             if rest is not None:
                 shown = self._show(bool(colon), prefix, rest)
                 parts.append(found[0] if shown is None else shown)
-            elif self._namespace(prefix) in (FILE, CATEGORY):  # never closed
+            elif self._namespace(prefix) in (FILE, CATEGORY):
+                page.faults.add("unclosed link")
                 position = max(text.find("\n", position), position)
             else:
                 parts.append(found[0])
         parts.append(text[position:])
         text = "".join(parts)
-        if "//" in text or "[mailto:" in text:
-            text = _ADDRESS.sub(HOLE, _EXTERNAL.sub(lambda found: found[1] or HOLE, text))
-        return text
+        return _ADDRESS.sub(HOLE, _EXTERNAL.sub(lambda found: found[1] or HOLE, text))
 
     def _show(self, has_colon: bool, prefix: str, rest: str) -> str | None:
         namespace, elsewhere = self._namespace(prefix), interwiki(prefix)
@@ -83,7 +80,7 @@ class Links:
 
     def mark(self, text: str, page: Page) -> tuple[str, list[str]]:
         """Put `EDGE` around the text of each link, and list their targets."""
-        parts = self._link.split(text.replace(" ]]", "]] "))
+        parts = self._link.split(text)
         written = parts[1::4]
         texts = [label or target for target, label in zip(written, parts[2::4], strict=True)]
         pieces = [""] * (2 * len(written) + 1)
@@ -94,12 +91,11 @@ class Links:
             page.faults.add("unclosed link")
         normalise = self._site.normalise_title
         targets = [t if t.isalnum() and t >= _FIRST_UNCASED else normalise(unmarked(t)) for t in written]
-        return text.replace("]]", "").replace("}}", ""), targets
+        return _drop_closers(text), targets
 
 
-def locate(text: str, targets: list[str]) -> tuple[str, list[Link]]:
-    """Take the edges out of the finished text, and say where each link lies."""
-    pieces = text.split(EDGE)
-    ends = list(accumulate(map(len, pieces)))
-    spans = zip(ends[::2], ends[1::2], targets, strict=False)
-    return "".join(pieces), [link for link in spans if link[2] and link[0] < link[1]]
+def _drop_closers(text: str) -> str:
+    for closer in "]}":
+        if closer in text:
+            text = text.replace(closer * 2, "")
+    return text

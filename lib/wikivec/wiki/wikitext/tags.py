@@ -23,11 +23,15 @@ _INLINE = (
 )
 _ATTRIBUTES = r"(?=[\s/>])[^<>]*+>"
 
-_OPENING = re.compile(rf"<(?:!--|((?ai:{_OPAQUE})){_ATTRIBUTES})")
+# Most references hold no other tag, and are matched whole.
+_PLAIN_REFERENCE = r"ref(?:>| [^<>]*+>)(?:(?<=/>)|[^<]*+</ref>)"
+_OPENING = re.compile(rf"<(?:{_PLAIN_REFERENCE}|(!--)|((?ai:{_OPAQUE})){_ATTRIBUTES})")
 # Words after the name, but no `=`, make it a comparison: a<b and c>d.
 _TAG = re.compile(
     rf"</?(?ai:({_BLOCK})|{_INLINE})(?:[\s/]++(?:[a-zA-Z-]++\s*+(?:=[^<>]*+|/?)|[\\\"';.]*+)|\\)?>"
 )
+# Only between these does a reference leave anything to mend.
+_BEFORE_REFERENCE, _AFTER_REFERENCE = "（(。，, >", "）)。，"
 _UNSEEN = re.compile(r"<(span|div) (?=[^<>]{0,200}?display: ?none)[^<>]*+>[^<]*+</\1>")
 _RAISED = re.compile(r"<sup>([-−+]?[0-9]{1,4}|[-−+])</sup>")
 _SUPERSCRIPTS = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
@@ -44,31 +48,26 @@ def strip_opaque(text: str, symbols: Mapping[str, str], page: Page) -> str:
         start, end = opening.span()
         parts.append(text[position:start])
         position = end
-        if opening[1] is None:
+        if not opening.lastindex:
+            if text[end : end + 1] in _AFTER_REFERENCE and text[start - 1] in _BEFORE_REFERENCE:
+                parts.append(HOLE)
+        elif opening[1]:
             position = text.find("-->", end) + 3
             if position < end:  # MediaWiki too hides the rest of the page
                 page.faults.add("unclosed comment")
                 return "".join(parts)
-            continue
-        name = opening[1].lower()
-        if text[end - 2] == "/":
-            parts.append(HOLE if name == "nowiki" or _strands(text, start, end) else "")
-        elif name not in never_closed and (closing := _closing(name).search(text, end)):
+        elif text[end - 2] == "/":
+            parts.append(HOLE)
+        elif (name := opening[2].lower()) not in never_closed and (
+            closing := _closing(name).search(text, end)
+        ):
             position = closing.end()
-            if name != "ref":
-                parts.append(_content(name, text[end : closing.start()], opening[0], symbols))
-            elif _strands(text, start, position):
-                parts.append(HOLE)
+            parts.append(_content(name, text[end : closing.start()], opening[0], symbols))
         else:
             never_closed.add(name)
             page.faults.add("unclosed tag")
     parts.append(text[position:])
     return "".join(parts)
-
-
-def _strands(text: str, start: int, end: int) -> bool:
-    """Whether punctuation would meet across a reference. Most leave nothing to mend, and no hole."""
-    return text[end : end + 1] in "）)。，" and text[start - 1] in "（(。，, >"
 
 
 @cache
@@ -90,9 +89,7 @@ def strip_html(text: str) -> str:
     """Drop the tags that MediaWiki knows, keeping their content. `List<T>` and `a<b` are text."""
     if "<" not in text:
         return text
-    if "display:" in text:
-        text = _UNSEEN.sub(HOLE, text)
-    text = _RAISED.sub(lambda found: superscript(found[1]), text)
+    text = _RAISED.sub(lambda found: superscript(found[1]), _UNSEEN.sub(HOLE, text))
     return _TAG.sub(lambda found: "\n" if found[1] else "", text)
 
 
@@ -103,6 +100,8 @@ def superscript(exponent: str) -> str:
 
 def decode_entities(text: str) -> str:
     """Turn entities into characters that no later pass takes for markup."""
+    if "&" not in text:
+        return text
     return ENTITY.sub(lambda found: hide_markup(_character(found)), text.replace("&nbsp;", " "))
 
 

@@ -21,6 +21,7 @@ _CODE = r"(?ai:zh(?:-[a-z]{2,4}){0,2}|(?:sr|sh|kk|ku|uz|tg|crh|gan|wuu)-[a-z]{2,
 _FLAGS = re.compile(rf"((?:[\s;]|[AHTRDN-](?![a-z])|{_CODE})*+)\|")
 # A semicolon ends a rule only before the next one.
 _RULE_START = re.compile(rf";\s*+(?:([^;=]*+)=>\s*+)?({_CODE})\s*+:")
+_OPENER = re.compile(r"-\{")
 _SCRIPT_AND_REGION = re.compile(r"zh-han[st](?=-)")
 
 
@@ -34,6 +35,13 @@ class PageRule:
 
 def resolve_variants(text: str, script: str, rules: list[PageRule], page: Page) -> str:
     """Show the wanted variant of each piece of markup. A page rule joins `rules` and leaves its number."""
+    text, unclosed = _OPENER.subn("", _resolve(text, script, rules, page))
+    if unclosed:
+        page.faults.add("unclosed converter markup")
+    return text
+
+
+def _resolve(text: str, script: str, rules: list[PageRule], page: Page) -> str:
     parts = []
     position = 0
     for start, end, depth in outermost(text, "-{", "}-"):
@@ -45,7 +53,7 @@ def resolve_variants(text: str, script: str, rules: list[PageRule], page: Page) 
             parts.append(body.replace("-{", "").replace("}-", ""))
         else:
             parts.append(
-                _show(resolve_variants(body, script, rules, page) if depth > 1 else body, script, rules)
+                _show(_resolve(body, script, rules, page) if depth > 1 else body, script, rules)
             )
     parts.append(text[position:])
     return "".join(parts)
@@ -63,7 +71,9 @@ def _show(body: str, script: str, rules: list[PageRule]) -> str:
     mark = ""
     if script != "none" and ("H" in flags or "A" in flags or "-" in flags):
         mark = f"{RULE}{len(rules)}{END_RULE}"
-        rules.append(PageRule(_replacements(both_ways, one_way, script), removes="-" in flags))
+        # A word with no variants stays as it is written.
+        texts = both_ways if both_ways or one_way else {_WANTED[script][0]: body}
+        rules.append(PageRule(_replacements(texts, one_way, script), removes="-" in flags))
     if "H" in flags or "-" in flags or "T" in flags or "N" in flags:
         return mark
     if not both_ways and not one_way:
@@ -103,7 +113,7 @@ def _wanted(texts: Texts, script: str) -> str | None:
 def _replacements(both_ways: Texts, one_way: dict[str, Texts], script: str) -> dict[str, str]:
     pairs = dict.fromkeys(both_ways.values(), _wanted(both_ways, script))
     for source, texts in one_way.items():
-        pairs[source] = _wanted(texts, script)
+        pairs[source] = texts.get(_WANTED[script][0])  # a one-way rule has no fallback
     return {
         unmarked(source): unmarked(target)
         for source, target in pairs.items()

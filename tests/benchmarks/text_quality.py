@@ -1,0 +1,130 @@
+"""The cleaner beside wikiextractor on every real page: markup left, prose lost and CPU time.
+
+pip install wikiextractor
+python tests/benchmarks/text_quality.py [--show markup|lost]
+"""
+
+import bz2
+import gzip
+import io
+import json
+import logging
+import re
+import time
+from html import unescape
+from pathlib import Path
+
+import click
+from wikiextractor.extract import Extractor
+
+from wikivec.text.script import fold
+from wikivec.wiki.site import Site
+from wikivec.wiki.wikitext import Cleaner
+from wikivec.wiki.wikitext.blocks import drop_sections
+
+SOURCES = {
+    "zh": ["dumps/zhwiki-*.xml", "wikitext/*.wikitext"],
+    "ja": ["dumps/truncated/jawiki-*", "wikitext/jawiki-*"],
+    "en": ["dumps/enwiki-*.bz2", "dumps/enwiki-*/*articles*", "dumps/truncated/enwiki-*"],
+    "ltg": ["dumps/ltgwiki-*"],
+    "el": ["dumps/elwikivoyage-*"],
+}
+# Written apart from the cleaner's own patterns. It also flags pages that quote markup, such as the one on HTML.
+MARKUP = re.compile(
+    r"""\{\{ | \}\} | \[\[ | \]\] | -\{ | \}- | \{\| | \|\} | ''' | <!-- | --> | &\#?\w+; | __[A-Z]+__
+    | </[a-z]+> | <[a-z]+\ [a-z]+= | <(?:br|ref)\b | ^== | ^[*|!] | \|\| | \|\ ?\w+\ ?= | \b(?:thumb|\d+px)\|
+    | \[https?:// | （[\ ，、；]*） | \ \([\ ,;]*\)""",
+    re.MULTILINE | re.VERBOSE,
+)
+# The peer's stand-ins for formulas and code, and what it leaks.
+NOT_PROSE = re.compile(r"(?:formula|codice)_\d+|-\{H\|.*?\}-|<syntaxhighlight(?s:.*?)</syntaxhighlight>|<[^<>]*>|https?://\S+")
+HEADING = re.compile(r"^=.*=$", re.MULTILINE)
+CLAUSE_END = re.compile(r"[，。、；：（）,;:()\n]|\. ")
+
+
+def read(path):
+    """The namespaces of a file, and the title and wikitext of its articles. Cut-off dumps are read as well."""
+    content = {".bz2": bz2.open, ".gz": gzip.open}.get(path.suffix, open)(path, "rt", encoding="utf-8").read()
+    if path.suffix == ".wikitext":
+        return [], [(path.stem, content)]
+    if ".jsonl" in path.suffixes:
+        return [], [(row["title"], row["text"]) for row in map(json.loads, content.splitlines())]
+    namespaces = [(int(key), name) for key, name in re.findall(r'<namespace key="(-?\d+)"[^>/]*>([^<]*)', content)]
+    pages = [page for page in content.split("</page>")[:-1] if "<ns>0</ns>" in page and "<redirect" not in page]
+    fields = [re.search(r"<title>([^<]*).*?<text[^>]*>([^<]*)", page, re.DOTALL) for page in pages]
+    return namespaces, [(unescape(found[1]), unescape(found[2])) for found in fields]
+
+
+def peer(title, wikitext):
+    """What `wikiextractor --no-templates` does with a page."""
+    out = io.StringIO()
+    Extractor(1, 1, "", title, [wikitext], to_text=True).extract(out, html_safe=False)
+    return out.getvalue()
+
+
+def missing_clauses(text, other, gram):
+    """Clauses of `text` with under half of their letter n-grams in `other`, and the count of all clauses."""
+
+    def grams(passage):
+        letters = re.sub(r"[\W_]", "", fold(passage).lower())
+        return {letters[at : at + gram] for at in range(len(letters) - gram + 1)}
+
+    known = grams(other)
+    clauses = [(clause, own) for clause in CLAUSE_END.split(text) if len(own := grams(clause)) > gram]
+    return [clause for clause, own in clauses if len(own & known) < len(own) / 2], len(clauses)
+
+
+def cpu_seconds(functions, pages, rounds=5):
+    """The best of some rounds for each function, taken in turns so that all meet the same noise."""
+    best = [float("inf")] * len(functions)
+    for _ in range(rounds):
+        for n, function in enumerate(functions):
+            start = time.process_time()
+            for page in pages:
+                function(*page)
+            best[n] = min(best[n], time.process_time() - start)
+    return best
+
+
+def compare(site, pages, show):
+    cleaner, unconverted = Cleaner(site), Cleaner(site, "none")
+    gram = 4 if site.language in ("zh", "ja") else 10
+    marked = peer_marked = lost = gained = clauses = 0
+    for title, wikitext in pages:
+        text = cleaner.clean(title, wikitext).text
+        marked += bool(found := MARKUP.search(text))
+        peer_marked += bool(MARKUP.search(peer(title, wikitext)))
+        if found and show == "markup":
+            click.echo(f"{title}: {text[max(found.start() - 40, 0) : found.end() + 40]!r}", err=True)
+        ours = unconverted.clean(title, wikitext).text
+        theirs = NOT_PROSE.sub(" ", peer(title, HEADING.sub("", drop_sections(f"\n{wikitext}\n", site.family))))
+        missing, count = missing_clauses(theirs, ours, gram)
+        lost, clauses = lost + len(missing), clauses + count
+        gained += len(missing_clauses(ours, theirs, gram)[0])
+        if missing and show == "lost":
+            click.echo(f"{title}: {missing}", err=True)
+    seconds, peer_seconds = cpu_seconds([cleaner.clean, peer], pages, 20 if len(pages) < 100 else 2)
+    speed = sum(len(wikitext.encode()) for _, wikitext in pages) / seconds / 1e6
+    return (
+        f"| {site.language} | {len(pages):,} | {marked} | {peer_marked} | {clauses:,} | {lost:,} | {gained:,} "
+        f"| {speed:.0f} | {peer_seconds / seconds:.1f}× |"
+    )
+
+
+@click.command(help=__doc__)
+@click.option("--data", type=click.Path(exists=True, path_type=Path), default="../shared/data")
+@click.option("--show", type=click.Choice(["markup", "lost"]), help="Print each of our faults of this kind.")
+@click.argument("languages", nargs=-1, type=click.Choice(list(SOURCES)))
+def main(data, show, languages):
+    logging.disable()
+    click.echo("| Wiki | Articles | With markup | Peer's with markup | Peer's clauses | Only the peer's | Only ours "
+               "| MB/s | Speed |")
+    click.echo("|---" * 9 + "|")
+    for language in languages or SOURCES:
+        files = [read(path) for pattern in SOURCES[language] for path in sorted(data.glob(pattern))]
+        pages = [page for _, found in files for page in found]
+        click.echo(compare(Site(language, tuple(files[0][0])), pages, show))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,135 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from wikivec.wiki.site import Site
+from wikivec.wiki.wikitext import Cleaner
+
+ZH, EN, JA = (Cleaner(Site(language)) for language in ("zh", "en", "ja"))
+# Model-written, one for each kind of fault that other extractors show.
+CASES = [json.loads(line) for line in Path(__file__).with_name("cases.jsonl").read_text("utf-8").splitlines()]
+
+
+def mentions(article):
+    return [(article.text[start:end], target) for start, end, target in article.links]
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["kind"])
+def test_cases(case):
+    article = ZH.clean("青河", case["wikitext"])
+    assert (article.text, article.categories, article.faults) == (case["text"], case.get("categories", []), [])
+
+
+@pytest.mark.parametrize(
+    ("wikitext", "text"),
+    [
+        ("甲。\r\n\r\n\r\n乙。\n== 丙 ==\n* 丁\n#: 戊\n----\n; 己 : 庚", "甲。\n乙。\n丙\n丁\n戊\n己\n庚"),
+        ("甲\n== 參考文獻 ==\n书\n=== 专著 ===\n书\n== 后记 ==\n乙\n==外部連結==\n*站", "甲\n后记\n乙"),
+        ("甲\n== 注释与参考资料 ==\n书", "甲"),
+        ("甲\n== 来源 ==\n得名于河。\n* 某书", "甲\n来源\n得名于河。"),
+        ("甲\n== 空 ==\n{{表}}\n== 父 ==\n=== 子 ===\n乙\n== 尾 ==\n== 参见 ==\n*丙", "甲\n父\n子\n乙"),
+        ("== <center>甲</center> =={{anchor|a}}\n乙", "甲\n乙"),
+        ("甲\n:{|\n|\n{|\n|内\n|}\n|外\n|}\n乙<table><tr><td>丙</table>丁", "甲\n乙\n丁"),
+        ("{|\n|格\n{{end}}\n甲\n{|\n|格\n{{某表尾}}\n乙\n== 丙 ==\n丁", "甲\n乙\n丙\n丁"),
+        ("{{某表头}}\n|-\n!头\n|格\n|}\n甲", "甲"),
+        ("甲<REF name=a>注<br>{{cite}}</REF >乙<ref name='b/c' />丙<!-- }} <ref> -->", "甲乙丙"),
+        ("甲<gallery>\na.jpg|图\n</gallery><syntaxhighlight lang=c>{{x</syntaxhighlight>乙", "甲乙"),
+        (r"设<math>x\,</math>与<math>\pi</math>（<math>\frac{a}{b}}}</math>）", "设x与π"),
+        ("<nowiki>[[甲]]{{乙}}''-{丙}-</nowiki>与<code>f()</code>", "[[甲]]{{乙}}''-{丙}-与f()"),
+        ("&#91;&#91;甲&#93;&#93;&nbsp;&lt;b&gt;&amp;amp;&#x6578;&copy=1", "[[甲]] <b>&amp;数&copy=1"),
+        ("List<T>与a<b and c>d，10<sup>3</sup>与H<sub>2</sub>O<br/>乙", "List<T>与a<b and c>d，10³与H2O\n乙"),
+        ('<span style="display:none">隐</span><ruby>汉<rp>(</rp><rt>hàn</rt></ruby>', "汉"),
+        ("__NOTOC____无目录__{{DEFAULTSORT:Qing}}{{PAGENAME}}有__init__{{{1|默认}}}", "青河有__init__默认"),
+        ("'''''甲'''''与''乙''", "甲与乙"),
+        ("[[File:a.jpg|thumb|[[乙]]与[http://a.org 丙]]]甲[[Bild:b.png|thumb|丁]]", "甲"),
+        ("甲[http://a.org]见http://a.org/b?c=1。[//a.org [[乙]]站]", "甲见。乙站"),
+        ("甲（{{x}}；乙）（乙，{{x}}）（拼音：{{x}}，丙）（[[英语]]：{{x}}）", "甲（乙）（乙）（丙）"),
+        ("甲、{{x}}、乙《{{x}}》（<ref>注</ref>）（“{{x}}”）。", "甲、乙。"),
+        ("{{x}}，甲\n* {{x}}：乙\n* {{x}}。", "甲\n乙"),
+        ("{{le|甲|A|乙}}{{link-ja|丙|B}}{{tsl|en|C}}", "乙丙C"),
+        ("{{lang-ja|東京}}，{{lang|ja|廣島}}，{{langx|fr|eau}}，{{lang-xyz|a}}", "日语：東京，廣島，法语：eau，a"),
+        ("{{nihongo|甲|こう|Kō}}{{nihongo|乙}}{{ruby-py|鄞|Yín}}", "甲（こう，Kō）乙鄞"),
+        ("{{Template:Nowrap|1=a=b}}{{nowrap|[[甲|乙]]{{!}}{{small|丙}}}}", "a=b乙|丙"),
+        ("{{bd|1950年||}}，{{birth date|1901|02|3}}，{{convert|3|to|5|km2}}", "1950年—，1901年2月3日，3至5平方公里"),
+        ("{{formatnum:1234}}{{#if:|甲|乙}}{{#expr:1+1}}{{coord|30|15|N|120|E|display=title}}", "1234乙"),
+        ("{{地區用詞|cn=软件|tw=軟體}}", "软件"),
+    ],
+)
+def test_chinese(wikitext, text):
+    assert ZH.clean("青河", wikitext).text == text
+
+
+@pytest.mark.parametrize(
+    ("cleaner", "wikitext", "text"),
+    [
+        (EN, "'''Ab''' ({{IPAc-en|a}}; {{lang-fr|Abe}}) is ({{x}}), {{cn}}.", "Ab (French: Abe) is."),
+        (EN, "{{convert|1|mi}}, {{cvt|6|ft|2|in|m}}, {{convert|2|e6km2|0}}", "1 mile, 6 feet 2 inches, 2 million square kilometres"),
+        (EN, "{{as of|2020|5|lc=y}} {{frac|1|1|2}} {{val|1.5|0.1|e=3|u=m}}", "as of May 2020 1 1/2 1.5±0.1×10³ m"),
+        (EN, "At {{coord|30|15|N|120|10|E|type:city}}", "At 30°15′N 120°10′E"),
+        (EN, "A -{b}- 數\n==Notes and references==\nc\n==See also==\n*d", "A -{b}- 數"),
+        (JA, "{{仮リンク|東京湾|en|Bay|label=湾}}と{{読み仮名|國|くに}}\n== 脚注 ==\n注", "湾と國（くに）"),
+        (Cleaner(Site("sr")), "-{Latin}- реч", "Latin реч"),
+    ],
+)
+def test_other_languages(cleaner, wikitext, text):
+    assert cleaner.clean("Title", wikitext).text == text
+
+
+def test_links_keep_their_places_through_every_change_of_length():
+    article = ZH.clean(
+        "青河",
+        "{{NoteTA|1=zh-cn:激光器;zh-tw:雷射}}𠮷（{{x}}）&amp;[[雷射]]與[[蘋果_(電影)#情節|'''蘋果''']]，\n\n"
+        "*[[a&amp;b|-{zh-cn:甲甲;zh-tw:乙}-]]{{le|青河大學|G}}[[-{乾}-縣 ]]",
+    )
+    assert article.text == "𠮷&激光器与苹果，\n甲甲青河大学乾县"
+    assert mentions(article) == [
+        ("激光器", "雷射"),
+        ("苹果", "蘋果 (電影)"),
+        ("甲甲", "A&b"),
+        ("青河大学", "青河大學"),
+        ("乾县", "乾縣"),
+    ]
+
+
+def test_only_links_to_articles_are_listed():
+    article = ZH.clean("青河", "[[:en:A|甲]][[wikt:乙]][[Help:丙|丙]][[#丁|丁]][[:zh:戊]][[Re:己]][[ja:庚]]")
+    assert article.text == "甲乙丙丁戊Re:己"
+    assert mentions(article) == [("戊", "戊"), ("Re:己", "Re:己")]
+
+
+def test_a_link_takes_in_the_ending_of_its_word():
+    assert mentions(EN.clean("Title", "[[apple]]s and [[pear]]-s")) == [("apples", "Apple"), ("pear", "Pear")]
+
+
+def test_categories_come_in_order_from_anywhere_on_the_page():
+    wikitext = (
+        "{{box|[[分類:甲]]}}<nowiki>[[Category:否]]</nowiki>\n== 参考文献 ==\n"
+        "[[Category:乙|{{PAGENAME}}]][[Category:甲]][[Category:{{PAGENAME}}流域]][[Category:{{年}}年]]"
+    )
+    article = ZH.clean("青河", wikitext)
+    assert (article.text, article.categories) == ("[[Category:否]]", ["甲", "乙", "青河流域"])
+
+
+@pytest.mark.parametrize(
+    ("cleaner", "title", "wikitext", "flagged"),
+    [
+        (ZH, "青河", "== 参见 ==\n{{消歧義}}", True),
+        (ZH, "青河", "{{Disambig|geo}}", True),
+        (ZH, "青河", "__DISAMBIG__", True),
+        (ZH, "青河", "[[Category:二字消歧义]]", True),
+        (ZH, "青河 (消歧義)", "", True),
+        (ZH, "消歧义", "{{otheruses|青河 (消歧义)}}{{需要消歧义}}<!-- {{disambig}} -->", False),
+        (EN, "Ab", "{{Place name disambiguation}}", True),
+        (EN, "Ab", "{{disambiguation needed}}{{Italic disambiguation}}", False),
+        (JA, "青", "{{Aimai}}", True),
+        (JA, "青", "{{要曖昧さ回避}}", False),
+    ],
+)
+def test_disambiguation(cleaner, title, wikitext, flagged):
+    assert cleaner.clean(title, wikitext).is_disambiguation is flagged
+
+
+def test_each_dropped_template_is_named():
+    article = ZH.clean("青河", "{{infobox_river\n|a={{内}}}}{{nowrap|{{某}}}}{{某|b}}")
+    assert article.dropped_templates == ["Infobox river", "某", "某"]
