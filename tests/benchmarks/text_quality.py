@@ -37,7 +37,9 @@ MARKUP = re.compile(
     re.MULTILINE | re.VERBOSE,
 )
 # The peer's stand-ins for formulas and code, and what it leaks.
-NOT_PROSE = re.compile(r"(?:formula|codice)_\d+|-\{H\|.*?\}-|<syntaxhighlight(?s:.*?)</syntaxhighlight>|<[^<>]*>|https?://\S+")
+NOT_PROSE = re.compile(
+    r"(?:formula|codice)_\d+|-\{H\|.*?\}-|<syntaxhighlight(?s:.*?)</syntaxhighlight>|<[^<>]*>|https?://\S+"
+)
 HEADING = re.compile(r"^=.*=$", re.MULTILINE)
 CLAUSE_END = re.compile(r"[，。、；：（）,;:()\n]|\. ")
 
@@ -49,8 +51,12 @@ def read(path):
         return [], [(path.stem, content)]
     if ".jsonl" in path.suffixes:
         return [], [(row["title"], row["text"]) for row in map(json.loads, content.splitlines())]
-    namespaces = [(int(key), name) for key, name in re.findall(r'<namespace key="(-?\d+)"[^>/]*>([^<]*)', content)]
-    pages = [page for page in content.split("</page>")[:-1] if "<ns>0</ns>" in page and "<redirect" not in page]
+    namespaces = [
+        (int(key), name) for key, name in re.findall(r'<namespace key="(-?\d+)"[^>/]*>([^<]*)', content)
+    ]
+    pages = [
+        page for page in content.split("</page>")[:-1] if "<ns>0</ns>" in page and "<redirect" not in page
+    ]
     fields = [re.search(r"<title>([^<]*).*?<text[^>]*>([^<]*)", page, re.DOTALL) for page in pages]
     return namespaces, [(unescape(found[1]), unescape(found[2])) for found in fields]
 
@@ -97,7 +103,9 @@ def compare(site, pages, show):
         if found and show == "markup":
             click.echo(f"{title}: {text[max(found.start() - 40, 0) : found.end() + 40]!r}", err=True)
         ours = unconverted.clean(title, wikitext).text
-        theirs = NOT_PROSE.sub(" ", peer(title, HEADING.sub("", drop_sections(f"\n{wikitext}\n", site.family))))
+        theirs = NOT_PROSE.sub(
+            " ", peer(title, HEADING.sub("", drop_sections(f"\n{wikitext}\n", site.family)))
+        )
         missing, count = missing_clauses(theirs, ours, gram)
         lost, clauses = lost + len(missing), clauses + count
         gained += len(missing_clauses(ours, theirs, gram)[0])
@@ -117,8 +125,10 @@ def compare(site, pages, show):
 @click.argument("languages", nargs=-1, type=click.Choice(list(SOURCES)))
 def main(data, show, languages):
     logging.disable()
-    click.echo("| Wiki | Articles | With markup | Peer's with markup | Peer's clauses | Only the peer's | Only ours "
-               "| MB/s | Speed |")
+    click.echo(
+        "| Wiki | Articles | With markup | Peer's with markup | Peer's clauses | Only the peer's | Only ours "
+        "| MB/s | Speed |"
+    )
     click.echo("|---" * 9 + "|")
     for language in languages or SOURCES:
         files = [read(path) for pattern in SOURCES[language] for path in sorted(data.glob(pattern))]

@@ -7,7 +7,8 @@ from wikivec.text.script import convert, fold, is_chinese
 
 HAN = [chr(code) for code in range(0x4E00, 0xA000)]
 passages = st.lists(
-    st.sampled_from([*"著乾於藉覆沈畫鍊像這这的显隆计a，\0\ud800𠮷", "計畫", "隨著", "干净", "範圍", "范围"]), max_size=90
+    st.sampled_from([*"著乾於藉覆沈畫鍊像這这的显隆计a，\0\ud800𠮷", "計畫", "隨著", "干净", "範圍", "范围"]),
+    max_size=90,
 ).map("".join)
 
 
@@ -33,7 +34,15 @@ def test_mixed_text_becomes_simplified(mixed, simplified):
 
 @pytest.mark.parametrize(
     "text",
-    ["乾县的这份文件讲程序正义。", "显著的著作，鲁迅著", "他执著于想像", "沈重是个人名", "什么是幺蛾子", "王乾说", "宫商角徵羽"],
+    [
+        "乾县的这份文件讲程序正义。",
+        "显著的著作，鲁迅著",
+        "他执著于想像",
+        "沈重是个人名",
+        "什么是幺蛾子",
+        "王乾说",
+        "宫商角徵羽",
+    ],
 )
 def test_simplified_text_is_unchanged(text):
     assert convert(text, "simplified") == text

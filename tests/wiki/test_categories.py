@@ -4,13 +4,31 @@ from wikivec.wiki.categories import declares_hidden, is_stub, looks_hidden
 from wikivec.wiki.site import Site
 
 MAINTENANCE = {
-    "zh": ["含有英語的條目", "自2018年1月缺少来源的条目", "引文格式1错误：日期", "CS1英语来源 (en)", "優良條目", "本地和维基数据均无相关图片"],
-    "en": ["All articles with unsourced statements", "Use dmy dates from May 2020", "CS1 errors: dates", "Good articles"],
+    "zh": [
+        "含有英語的條目",
+        "自2018年1月缺少来源的条目",
+        "引文格式1错误：日期",
+        "CS1英语来源 (en)",
+        "優良條目",
+        "本地和维基数据均无相关图片",
+    ],
+    "en": [
+        "All articles with unsourced statements",
+        "Use dmy dates from May 2020",
+        "CS1 errors: dates",
+        "Good articles",
+    ],
     "ja": ["出典を必要とする記事/2020年5月", "外部リンクがリンク切れになっている記事"],
 }
 TOPICS = {
     "zh": ["中国河流", "维基百科", "文學作品", "软件维护", "1901年出生"],
-    "en": ["Articles of Confederation", "Living people", "Software maintenance", "People from March", "Wikipedia"],
+    "en": [
+        "Articles of Confederation",
+        "Living people",
+        "Software maintenance",
+        "People from March",
+        "Wikipedia",
+    ],
     "ja": ["日本の漫画家", "新聞記事"],
 }
 

@@ -65,12 +65,16 @@ def test_any_markup_gives_tidy_text_and_ordered_links(wikitext, cleaner):
 
 def check_tidy(article):
     targets = [target for _, _, target in article.links]
-    assert not set(ALL) & set("".join([article.text, *targets, *article.categories, *article.dropped_templates]))
+    assert not set(ALL) & set(
+        "".join([article.text, *targets, *article.categories, *article.dropped_templates])
+    )
     assert all(line and line == line.strip() for line in article.text.split("\n")) or not article.text
     edges = [edge for start, end, _ in article.links for edge in (start, end)]
     assert [0, *edges, len(article.text)] == sorted([0, *edges, len(article.text)])
     assert all(targets)
-    assert all(article.text[start:end] == article.text[start:end].strip() != "" for start, end, _ in article.links)
+    assert all(
+        article.text[start:end] == article.text[start:end].strip() != "" for start, end, _ in article.links
+    )
 
 
 words = st.text("甲乙丙丁", min_size=1, max_size=3)

@@ -18,7 +18,11 @@ def mentions(article):
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["kind"])
 def test_cases(case):
     article = ZH.clean("青河", case["wikitext"])
-    assert (article.text, article.categories, article.faults) == (case["text"], case.get("categories", []), [])
+    assert (article.text, article.categories, article.faults) == (
+        case["text"],
+        case.get("categories", []),
+        [],
+    )
 
 
 @pytest.mark.parametrize(
@@ -48,10 +52,16 @@ def test_cases(case):
         ("甲、{{x}}、乙《{{x}}》（<ref>注</ref>）（“{{x}}”）。", "甲、乙。"),
         ("{{x}}，甲\n* {{x}}：乙\n* {{x}}。", "甲\n乙"),
         ("{{le|甲|A|乙}}{{link-ja|丙|B}}{{tsl|en|C}}", "乙丙C"),
-        ("{{lang-ja|東京}}，{{lang|ja|廣島}}，{{langx|fr|eau}}，{{lang-xyz|a}}", "日语：東京，廣島，法语：eau，a"),
+        (
+            "{{lang-ja|東京}}，{{lang|ja|廣島}}，{{langx|fr|eau}}，{{lang-xyz|a}}",
+            "日语：東京，廣島，法语：eau，a",
+        ),
         ("{{nihongo|甲|こう|Kō}}{{nihongo|乙}}{{ruby-py|鄞|Yín}}", "甲（こう，Kō）乙鄞"),
         ("{{Template:Nowrap|1=a=b}}{{nowrap|[[甲|乙]]{{!}}{{small|丙}}}}", "a=b乙|丙"),
-        ("{{bd|1950年||}}，{{birth date|1901|02|3}}，{{convert|3|to|5|km2}}", "1950年—，1901年2月3日，3至5平方公里"),
+        (
+            "{{bd|1950年||}}，{{birth date|1901|02|3}}，{{convert|3|to|5|km2}}",
+            "1950年—，1901年2月3日，3至5平方公里",
+        ),
         ("{{formatnum:1234}}{{#if:|甲|乙}}{{#expr:1+1}}{{coord|30|15|N|120|E|display=title}}", "1234乙"),
         ("{{地區用詞|cn=软件|tw=軟體}}", "软件"),
     ],
@@ -64,8 +74,16 @@ def test_chinese(wikitext, text):
     ("cleaner", "wikitext", "text"),
     [
         (EN, "'''Ab''' ({{IPAc-en|a}}; {{lang-fr|Abe}}) is ({{x}}), {{cn}}.", "Ab (French: Abe) is."),
-        (EN, "{{convert|1|mi}}, {{cvt|6|ft|2|in|m}}, {{convert|2|e6km2|0}}", "1 mile, 6 feet 2 inches, 2 million square kilometres"),
-        (EN, "{{as of|2020|5|lc=y}} {{frac|1|1|2}} {{val|1.5|0.1|e=3|u=m}}", "as of May 2020 1 1/2 1.5±0.1×10³ m"),
+        (
+            EN,
+            "{{convert|1|mi}}, {{cvt|6|ft|2|in|m}}, {{convert|2|e6km2|0}}",
+            "1 mile, 6 feet 2 inches, 2 million square kilometres",
+        ),
+        (
+            EN,
+            "{{as of|2020|5|lc=y}} {{frac|1|1|2}} {{val|1.5|0.1|e=3|u=m}}",
+            "as of May 2020 1 1/2 1.5±0.1×10³ m",
+        ),
         (EN, "At {{coord|30|15|N|120|10|E|type:city}}", "At 30°15′N 120°10′E"),
         (EN, "A -{b}- 數\n==Notes and references==\nc\n==See also==\n*d", "A -{b}- 數"),
         (JA, "{{仮リンク|東京湾|en|Bay|label=湾}}と{{読み仮名|國|くに}}\n== 脚注 ==\n注", "湾と國（くに）"),

@@ -29,7 +29,14 @@ def test_a_rule_can_make_a_link():
 
 @pytest.mark.parametrize(
     ("rule", "cause"),
-    [("{1", "no partner"), ("{{{1}}}", "no partner"), ("<{1}", "no partner"), ("{}", "count from"), ("{0}", "count from"), ("<b>", "no HTML")],
+    [
+        ("{1", "no partner"),
+        ("{{{1}}}", "no partner"),
+        ("<{1}", "no partner"),
+        ("{}", "count from"),
+        ("{0}", "count from"),
+        ("<b>", "no HTML"),
+    ],
 )
 def test_a_bad_rule_is_refused_with_its_cause(rule, cause):
     with pytest.raises(ValueError, match=cause):

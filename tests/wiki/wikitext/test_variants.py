@@ -17,11 +17,27 @@ CLEANERS = {script: Cleaner(Site("zh"), script) for script in ("simplified", "tr
         ("simplified", "-{zh-tw:軟體}-與-{軟體}-", "软体与軟體"),
         ("simplified", "-{zh-cn:甲;乙 ; zh-tw:丙;}-", "甲;乙"),
         ("simplified", "-{[[甲|乙]]}--{a:b}-", "乙a:b"),
-        ("simplified", "滑鼠-{H|zh-cn:鼠标;zh-tw:滑鼠}-滑鼠-{滑鼠}-滑-{}-鼠-{-|zh-cn:鼠标;zh-tw:滑鼠}-滑鼠", "滑鼠鼠标滑鼠滑鼠滑鼠"),
-        ("simplified", "{{NoteTA|G1=IT|T=zh-cn:题;zh-tw:目|1=程式=>zh-cn:程序|2=zh-cn:方程;zh-tw:方程式}}目程式方程式", "目程序方程"),
+        (
+            "simplified",
+            "滑鼠-{H|zh-cn:鼠标;zh-tw:滑鼠}-滑鼠-{滑鼠}-滑-{}-鼠-{-|zh-cn:鼠标;zh-tw:滑鼠}-滑鼠",
+            "滑鼠鼠标滑鼠滑鼠滑鼠",
+        ),
+        (
+            "simplified",
+            "{{NoteTA|G1=IT|T=zh-cn:题;zh-tw:目|1=程式=>zh-cn:程序|2=zh-cn:方程;zh-tw:方程式}}目程式方程式",
+            "目程序方程",
+        ),
         ("simplified", "{{Infobox|a=-{A|zh-cn:鼠标;zh-tw:滑鼠}-}}滑鼠", "鼠标"),
-        ("traditional", "{{NoteTA|1=zh-cn:软件;zh-tw:軟體}}这是软件-{zh-hans:内存;zh-hant:記憶體}--{里}-", "這是軟體記憶體里"),
-        ("none", "{{NoteTA|1=zh-cn:软件;zh-tw:軟體}}這是軟體与-{zh-hans:内存;zh-hant:記憶體}-", "這是軟體与内存"),
+        (
+            "traditional",
+            "{{NoteTA|1=zh-cn:软件;zh-tw:軟體}}这是软件-{zh-hans:内存;zh-hant:記憶體}--{里}-",
+            "這是軟體記憶體里",
+        ),
+        (
+            "none",
+            "{{NoteTA|1=zh-cn:软件;zh-tw:軟體}}這是軟體与-{zh-hans:内存;zh-hant:記憶體}-",
+            "這是軟體与内存",
+        ),
     ],
 )
 def test_converter_markup(script, wikitext, text):
@@ -52,7 +68,12 @@ DIFFERENT = (
 
 
 def mediawiki_cases(path):
-    scripts = {"zh-hans-cn": "simplified", "zh-hans": "simplified", "zh-hant-tw": "traditional", "zh-tw": "traditional"}
+    scripts = {
+        "zh-hans-cn": "simplified",
+        "zh-hans": "simplified",
+        "zh-hant-tw": "traditional",
+        "zh-tw": "traditional",
+    }
     for case in path.read_text(encoding="utf-8").split("!! test\n")[1:]:
         name, *rest = re.split(r"^!! ?(\S+)\n", case, flags=re.MULTILINE)
         parts = dict(zip(rest[::2], rest[1::2], strict=True))
@@ -65,5 +86,8 @@ def mediawiki_cases(path):
 def test_mediawikis_own_cases(data):
     cases = list(mediawiki_cases(data / "wikitext" / "langParserTests.txt"))
     assert len(cases) >= 30
-    ours = {name: "".join(CLEANERS[script].clean("Title", wikitext).text.split()) for name, script, wikitext, _ in cases}
+    ours = {
+        name: "".join(CLEANERS[script].clean("Title", wikitext).text.split())
+        for name, script, wikitext, _ in cases
+    }
     assert ours == {name: "".join(re.sub("<[^>]*>", "", html).split()) for name, _, _, html in cases}

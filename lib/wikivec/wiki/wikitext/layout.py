@@ -11,16 +11,17 @@ from wikivec.wiki.wikitext.marks import EDGE, LITERAL, reveal_markup
 Link = tuple[int, int, str]
 
 _BARE_PUNCTUATION = re.compile(rf"\n[^\w\n{EDGE}{LITERAL}]{{1,7}}+(?=\n)")
-_INVISIBLE = "\xad\u200b\u200e\u200f\u2060\ufeff"
-_IS_BLANK = np.array([chr(code) in EDGE + " \n" for code in range(128)])
+_SPACES = re.compile("  +")
+_REPLACED = dict.fromkeys("\t\xa0\u2009\u202f\u3000", " ") | dict.fromkeys("\xad\u200b\u200e\u200f\ufeff", "")
+_IS_BLANK = np.array([chr(code).isspace() or chr(code) == EDGE for code in range(0x3002)])  # none lies above
 _INWARDS = np.array([1, -1])  # from the two edges of a link to its first and last characters
 
 
 def lay_out(text: str, targets: list[str]) -> tuple[str, list[Link]]:
     """The finished text, from one with `EDGE` around the text of each target's link."""
-    for character in _INVISIBLE:
+    for character, replacement in _REPLACED.items():
         if character in text:
-            text = text.replace(character, "")
+            text = text.replace(character, replacement)
     text = _tidy(reveal_markup(_BARE_PUNCTUATION.sub("", text)))
     if not targets:
         return text, []
@@ -34,7 +35,7 @@ def lay_out(text: str, targets: list[str]) -> tuple[str, list[Link]]:
 
 def _tidy(text: str) -> str:
     """One line to a paragraph, and one space between words."""
-    return "\n".join(filter(None, map(" ".join, map(str.split, text.split("\n")))))
+    return "\n".join(filter(None, map(str.strip, _SPACES.sub(" ", text).split("\n"))))
 
 
 def _trim_links(text: str, targets: list[str]) -> tuple[str, list[str]]:

@@ -9,7 +9,6 @@ from wikivec.wiki.wikitext.marks import EDGE, HOLE, unmarked
 from wikivec.wiki.wikitext.page import Page
 
 
-
 def _bracketed(depth: int) -> str:
     """What a link may hold. Bounding the depth bounds how often an unclosed link has text read again."""
     nested = rf"|\[\[{_bracketed(depth - 1)}\]\]" if depth else ""

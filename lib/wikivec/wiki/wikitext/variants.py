@@ -52,9 +52,7 @@ def _resolve(text: str, script: str, rules: list[PageRule], page: Page) -> str:
             page.faults.add("converter markup nested too deeply")
             parts.append(body.replace("-{", "").replace("}-", ""))
         else:
-            parts.append(
-                _show(_resolve(body, script, rules, page) if depth > 1 else body, script, rules)
-            )
+            parts.append(_show(_resolve(body, script, rules, page) if depth > 1 else body, script, rules))
     parts.append(text[position:])
     return "".join(parts)
 
