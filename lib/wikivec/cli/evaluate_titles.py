@@ -97,8 +97,8 @@ def _evaluate(
     else:
         click.echo("\n\n".join("\n".join(_lines(table)) for table in tables))
     if not any(row.dev is not None or row.test is not None for table in tables for row in table.rows):
-        cause = f"too few of its words are in this run for a score; the run's language is {run.tokenizer.language}"
-        raise InputError(files[0], cause)
+        language = run.tokenizer.language
+        raise InputError(files[0], f"has too few words that this run ({language}) knows for a score")
 
 
 def _lines(table: "Table") -> Iterator[str]:

@@ -11,23 +11,23 @@ CANDIDATES = 30_000  # by default, an evaluation solves analogies among this man
 
 class TitleSettings(Section):
     method: str = Field(
-        "blend",
+        default="blend",
         description="How a title's vector is made: `blend`, `context`, `first-sentence`, "
         "or the paper's `avg-words`, `avg-headwords`, `wsc` and `top-n`.",
     )
     alpha: float | None = Field(
-        None,
+        default=None,
         ge=0,
         le=1,
         description="The context vector's share of a title's vector. Unset, it is the method's own: "
         "0.9 for the paper's methods.",
     )
     d: Annotated[float, Field(gt=0)] | Literal["headword"] = Field(
-        1.0,
+        default=1.0,
         description="For `wsc`: the weight of a category's headword against 1 for each other word, "
         "or `headword` to use it alone.",
     )
-    n: int = Field(1, ge=1, description="For `top-n`: how many categories are summed.")
+    n: int = Field(default=1, ge=1, description="For `top-n`: how many categories are summed.")
 
     @field_validator("method")
     @classmethod

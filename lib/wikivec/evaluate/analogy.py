@@ -1,4 +1,4 @@
-"""Analogies by 3CosAdd: a is to b as c is to the word x with the highest sim(x, b) - sim(x, a) + sim(x, c)."""
+"""3CosAdd: a is to b as c is to the word x with the highest sim(x, b) - sim(x, a) + sim(x, c)."""
 
 from collections.abc import Callable
 
@@ -17,7 +17,7 @@ _SIGNS = np.array([-1, 1, 1], np.float32)
 
 
 def solved(questions: Rows, views_of: Callable[[Rows], Matrix], candidates: int) -> NDArray[np.bool_]:
-    """For each row of words (a, b, c, d), whether d beats each of the first `candidates` words but a, b and c.
+    """Per row of words (a, b, c, d), whether d beats all the first `candidates` words but a, b and c.
 
     Sets ask many questions of few words, so candidates are multiplied with the distinct words and each
     question only adds three of those rows. A question is dropped once any candidate has beaten its answer.

@@ -23,7 +23,7 @@ _SCORE_COLUMN = re.compile(r"score|sim(ilarity)?|relatedness|simlex999|human \(m
 
 @dataclass(frozen=True)
 class Questions:
-    """The rows of a file, without headers. A ranking is one row: its seed, then the others from the closest."""
+    """The rows of a file, less headers. A ranking is one row: its seed, then the others from the closest."""
 
     name: str
     kind: str  # "pairs", "rankings" or "analogies"
