@@ -30,9 +30,7 @@ def main():
     measured = {piece: growth(piece) for piece in pieces}
     suspects = sorted(pieces, key=lambda piece: -measured[piece][0])[:50]
     worst, piece = max((growth(piece, 5)[0], piece) for piece in suspects)
-    print(
-        f"{len(pieces):,} pieces; at 8 times the size, time per byte grows {worst:.1f} times at most: {piece!r}"
-    )
+    print(f"{len(pieces):,} pieces; time per byte grows {worst:.1f} times at most, with {piece!r}")
     for piece in ["{{", "[[", *sorted(pieces, key=lambda piece: -measured[piece][1])[:4]]:
         print(f"2 MiB of {piece!r}: {seconds(piece, FULL):.2f} s")
 

@@ -29,7 +29,7 @@ SOURCES = {
     "ltg": ["dumps/ltgwiki-*"],
     "el": ["dumps/elwikivoyage-*"],
 }
-# Written apart from the cleaner's own patterns. It also flags pages that quote markup, such as the one on HTML.
+# Written apart from the cleaner's own patterns. It also flags pages that quote markup.
 MARKUP = re.compile(
     r"""\{\{ | \}\} | \[\[ | \]\] | -\{ | \}- | \{\| | \|\} | ''' | <!-- | --> | &\#?\w+; | __[A-Z]+__
     | </[a-z]+> | <[a-z]+\ [a-z]+= | <(?:br|ref)\b | ^== | ^[*|!] | \|\| | \|\ ?\w+\ ?= | \b(?:thumb|\d+px)\|
@@ -45,7 +45,7 @@ CLAUSE_END = re.compile(r"[，。、；：（）,;:()\n]|\. ")
 
 
 def read(path):
-    """The namespaces of a file, and the title and wikitext of its articles. Cut-off dumps are read as well."""
+    """The namespaces of a file, and the title and wikitext of its articles. A cut-off dump is read too."""
     content = {".bz2": bz2.open, ".gz": gzip.open}.get(path.suffix, open)(path, "rt", encoding="utf-8").read()
     if path.suffix == ".wikitext":
         return [], [(path.stem, content)]
@@ -126,8 +126,8 @@ def compare(site, pages, show):
 def main(data, show, languages):
     logging.disable()
     click.echo(
-        "| Wiki | Articles | With markup | Peer's with markup | Peer's clauses | Only the peer's | Only ours "
-        "| MB/s | Speed |"
+        "| Wiki | Articles | With markup | Peer's with markup | Peer's clauses "
+        "| Only the peer's | Only ours | MB/s | Speed |"
     )
     click.echo("|---" * 9 + "|")
     for language in languages or SOURCES:

@@ -10,12 +10,12 @@ from wikivec.wiki.wikitext.page import MAX_CHARACTERS
 
 ZH = Cleaner(Site("zh"), templates={"twice": "{1}{1}"})
 CLEANERS = [ZH, Cleaner(Site("zh"), "traditional"), Cleaner(Site("en"))]
-TOKENS = [
-    *"{{ }} [[ ]] [ ] { } | = == : ; * # ! '' ''' -{ }- H| A| R| -| zh-cn: zh-tw: => {| |} <ref> </ref>".split(),
-    *"<!-- --> <nowiki> </nowiki> <br> <table> </table> &amp; &#1; &#91; File: Category: en: [http://a".split(),
-    *"{{le| {{lang|ja| {{convert| {{NoteTA| {{bd| {{coord| {{x}} （ ） ， 。 軟體 著 a 1 𠮷 [[甲]] [[甲|".split(),
-    *[" ", "\n", "\n", "\ufdd0", *ALL],
-]
+MARKUP = """
+{{ }} [[ ]] [ ] { } | = == : ; * # ! '' ''' -{ }- H| A| R| -| zh-cn: zh-tw: => {| |} <ref> </ref>
+<!-- --> <nowiki> </nowiki> <br> <table> </table> &amp; &#1; &#91; File: Category: en: [http://a
+{{le| {{lang|ja| {{convert| {{NoteTA| {{bd| {{coord| {{x}} （ ） ， 。 軟體 著 a 1 𠮷 [[甲]] [[甲|
+"""
+TOKENS = [*MARKUP.split(), " ", "\n", "\u2003", "\ufdd0", *ALL]
 
 
 @pytest.mark.parametrize(

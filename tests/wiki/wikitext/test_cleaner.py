@@ -50,6 +50,7 @@ def test_cases(case):
         ("甲[http://a.org]见http://a.org/b?c=1。[//a.org [[乙]]站]", "甲见。乙站"),
         ("甲（{{x}}；乙）（乙，{{x}}）（拼音：{{x}}，丙）（[[英语]]：{{x}}）", "甲（乙）（乙）（丙）"),
         ("甲、{{x}}、乙《{{x}}》（<ref>注</ref>）（“{{x}}”）。", "甲、乙。"),
+        ("甲（{{x}} {{x}} 乙）[[w:en:A]]", "甲（乙）A"),
         ("{{x}}，甲\n* {{x}}：乙\n* {{x}}。", "甲\n乙"),
         ("{{le|甲|A|乙}}{{link-ja|丙|B}}{{tsl|en|C}}", "乙丙C"),
         (
@@ -108,6 +109,11 @@ def test_links_keep_their_places_through_every_change_of_length():
         ("青河大学", "青河大學"),
         ("乾县", "乾縣"),
     ]
+
+
+def test_a_link_holds_no_space_at_its_ends_and_is_never_empty():
+    article = EN.clean("Title", "a[[b| c\n]]D [[e|&nbsp;]] [[f]]")
+    assert (article.text, mentions(article)) == ("a c\nD f", [("c", "B"), ("f", "F")])
 
 
 def test_only_links_to_articles_are_listed():

@@ -7,7 +7,7 @@ from wikivec.wiki.wikitext.marks import HOLE
 _CLOSERS = {"（": "）)", "(": ")）", "「": "」", "『": "』", "“": "”", "《": "》", "〈": "〉", "【": "】"}
 _SEPARATORS = "，、；,;"
 _ENDS = "）)。."
-_NEEDS_MENDING = re.compile(rf"{HOLE} *+(?=[{_SEPARATORS}{_ENDS}」』”》〉】：:])")
+_NEEDS_MENDING = re.compile(rf"{HOLE}(?:(?<=[（(].)[ {HOLE}]*+| *+(?=[{_SEPARATORS}{_ENDS}」』”》〉】：:]))")
 # The name of what was dropped, as in （拼音：…）.
 _LABEL = re.compile(rf"(?<=[（({_SEPARATORS}]) ?(?:[\w ]{{1,20}}|\[\[[^\[\]]{{1,30}}\]\])[：:]$")
 _EMPTY = re.compile("（）")

@@ -75,7 +75,8 @@ class Links:
         if not has_colon and namespace is None and elsewhere == "languages":
             return HOLE
         name, _, label = rest.partition("|")
-        return label or name
+        inner, colon, bare = name.partition(":")  # as in [[w:en:Title]]
+        return label or (bare if colon and (interwiki(inner) or self._namespace(inner)) else name)
 
     def mark(self, text: str, page: Page) -> tuple[str, list[str]]:
         """Put `EDGE` around the text of each link, and list their targets."""

@@ -109,7 +109,7 @@ def _wanted(texts: Texts, script: str) -> str | None:
 
 
 def _replacements(both_ways: Texts, one_way: dict[str, Texts], script: str) -> dict[str, str]:
-    pairs = dict.fromkeys(both_ways.values(), _wanted(both_ways, script))
+    pairs: dict[str, str | None] = dict.fromkeys(both_ways.values(), _wanted(both_ways, script))
     for source, texts in one_way.items():
         pairs[source] = texts.get(_WANTED[script][0])  # a one-way rule has no fallback
     return {
