@@ -1,5 +1,6 @@
 """Hadoop's file systems, reached through Spark's JVM, behind the store's `Files` interface."""
 
+import errno
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,9 +10,10 @@ from typing import Any, BinaryIO
 from py4j.protocol import Py4JJavaError
 from pyspark.sql import SparkSession
 
-from wikivec.store.files import FileStatus
+from wikivec.store.files import FileStatus, LocalFiles
 
 READ_SIZE = 1 << 20  # each read is a round trip to the JVM
+OBJECT_STORES = ("s3", "s3a", "gs", "oss", "cosn", "obs")  # an upload is one step there, and a rename is not
 
 
 @contextmanager
@@ -19,7 +21,9 @@ def _as_os_error(path: str) -> Iterator[None]:
     try:
         yield
     except Py4JJavaError as error:
-        raise OSError(None, error.java_exception.getMessage(), path) from error
+        cause = error.java_exception
+        missing = cause.getClass().getName() == "java.io.FileNotFoundException"
+        raise OSError(errno.ENOENT if missing else None, cause.getMessage(), path) from error
 
 
 class _Reader(io.RawIOBase):
@@ -100,13 +104,22 @@ class HadoopFiles:
                 stream.close()
 
     def write(self, path: str, content: bytes) -> None:
+        """Hadoop has no one way to replace a file in one step: most of its systems delete, then rename."""
         parent, _, name = path.rpartition("/")
-        with self._at(f"{parent}/.{name}.wikivec") as (system, aside):
-            _fill(system.create(aside, True), content)
-            # FileSystem.rename refuses an existing target; this one replaces it, atomically on HDFS.
-            self._hadoop.FileUtil.rename(
-                system, aside, self._path(path), self._options(self._hadoop.Options.Rename, "OVERWRITE")
-            )
+        with self._at(parent) as (system, folder):
+            system.mkdirs(folder)
+            folder = system.resolvePath(folder)  # through viewfs, to the system that holds it
+            system, scheme = folder.getFileSystem(self._configuration), folder.toUri().getScheme()
+            target, aside = self._path(folder, name), self._path(folder, f".{name}.wikivec")
+            if scheme == "file":
+                LocalFiles().delete(f"{folder.toUri().getPath()}/.{name}.crc")
+                LocalFiles().write(target.toUri().getPath(), content)
+            elif scheme in OBJECT_STORES:
+                _fill(system.create(target, True), content)
+            else:  # one step on HDFS
+                _fill(system.create(aside, True), content)
+                overwrite = self._options(self._hadoop.Options.Rename, "OVERWRITE")
+                self._hadoop.FileUtil.rename(system, aside, target, overwrite)
 
     def create(self, path: str, content: bytes) -> bool:
         with self._at(path) as (system, location):

@@ -15,6 +15,7 @@ from wikivec.store.files import Files
 
 LIFETIME = 120.0  # seconds without renewal after which a holder on another host counts as dead
 RENEWAL = 15.0
+FILLING = 2.0  # seconds allowed between a lease file's creation and its first write
 
 
 @contextmanager
@@ -25,8 +26,9 @@ def lease(files: Files, folder: str, subject: str) -> Iterator[Callable[[], None
     create the next.
     """
     found = _numbers(files, folder)
-    if found and (holder := _live_holder(files, f"{folder}/{found[-1]}")):
-        raise WikivecError(f"{subject} is busy: {holder} is writing there")
+    with suppress(FileNotFoundError):  # released just now
+        if found and (reason := _why_held(files, f"{folder}/{found[-1]}")):
+            raise WikivecError(f"{subject} is busy: {reason}")
     number = max(found, default=0) + 1
     path = f"{folder}/{number}"
     content = json.dumps([_host(), os.getpid(), _start_time(os.getpid())]).encode()
@@ -84,14 +86,20 @@ def _start_time(pid: int) -> float | None:
     return None
 
 
-def _live_holder(files: Files, path: str) -> str | None:
-    fresh = time.time() - files.status(path).modified < LIFETIME
+def _why_held(files: Files, path: str) -> str | None:
+    if not files.status(path).size:
+        time.sleep(FILLING)
     try:
         with files.open(path) as stream:
             host, pid, started = json.load(stream)
-    except ValueError:  # caught between its creation and its first write
-        return "another run" if fresh else None
-    if host != _host():
-        return f"process {pid} on {host.split()[0]}" if fresh else None
-    running_since = _start_time(pid)
-    return f"process {pid}" if running_since is not None and abs(running_since - started) < 2 else None
+    except ValueError:  # its maker died, or met a full disk
+        return None
+    if host == _host():
+        running_since = _start_time(pid)
+        alive = running_since is not None and abs(running_since - started) < 2
+        return f"process {pid} is writing there" if alive else None
+    left = files.status(path).modified + LIFETIME - time.time()
+    holder = f"process {pid} on {host.split()[0]}"
+    return (
+        f"{holder} is writing there. If it has died, the folder is free in {left:.0f} s" if left > 0 else None
+    )

@@ -1,0 +1,291 @@
+"""Refresh against a mirror on loopback. Most tests copy the demo run in place of running the pipeline."""
+
+import bz2
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pyarrow.parquet as pq
+import pytest
+from dumps import page, sql_table
+from mirror import serving
+
+import wikivec
+from wikivec.cli import main
+from wikivec.cli.run import SAMPLE
+from wikivec.refresh import building
+from wikivec.store.changes import read_changes
+from wikivec.store.files import LocalFiles
+from wikivec.store.folder import hold
+from wikivec.store.manifest import read_manifest, write_manifest
+from wikivec.store.pointer import resolve
+from wikivec.store.tables import vector_column, vector_matrix
+
+JAN, FEB, MAR, APR = (f"2026-0{month}-01" for month in (1, 2, 3, 4))
+
+
+class Wiki:
+    def __init__(self, site, root, capsys):
+        self.site, self.root, self.capsys = site, root, capsys
+        self.home = root / "samplewiki"
+        self.spoil = lambda run: None  # applied to each copied run
+
+    def call(self, command, *arguments, code=0):
+        mirror = ["--mirror", self.site.url] if command == "refresh" else []
+        with pytest.raises(SystemExit) as end:
+            main([command, "samplewiki", "--root", str(self.root), *mirror, *arguments])
+        said = "".join(self.capsys.readouterr())
+        assert end.value.code == code, said
+        return said
+
+    def month(self, date, *arguments, code=0):
+        self.site.export("samplewiki", date, date.encode())
+        return self.call("refresh", *arguments, code=code)
+
+    @property
+    def current(self):
+        return Path(resolve(LocalFiles(), str(self.home))).name
+
+    @property
+    def runs(self):
+        return sorted(path.name for path in self.home.glob("2*"))
+
+
+@pytest.fixture
+def real(tmp_path, capsys):
+    with serving() as site:
+        yield Wiki(site, tmp_path, capsys)
+
+
+@pytest.fixture
+def wiki(real, demo_run, monkeypatch):
+    def copy(inputs, out, settings, **_):
+        shutil.copytree(demo_run, out, dirs_exist_ok=True)
+        real.spoil(Path(out))
+        return read_manifest(LocalFiles(), out)
+
+    monkeypatch.setattr(building.runner, "run", copy)
+    return real
+
+
+def test_a_real_month_follows_the_last_while_a_reader_works(wiki, monkeypatch, tmp_path):
+    wiki.month(JAN)
+    monkeypatch.undo()
+    reader = wikivec.load(wiki.home)
+    before = np.array(reader.title("数学"))
+
+    text = Path(SAMPLE).read_text()
+    gone = next(
+        found for found in re.findall(r"(?s)<page>.*?</page>", text) if "<title>长江</title>" in found
+    )
+    text = text.replace(gone, page(9001, "拓扑空间", "拓扑空间是[[数学]]研究的结构。[[Category:数学]]"))
+    text = text.replace("<title>苹果 (消歧义)</title>", "<title>苹果 (多义)</title>")
+    (shard,) = wiki.site.export("samplewiki", FEB, bz2.compress(text.encode()))
+    wiki.site.faults[shard] = ["cut"]
+    props = sql_table("page_props", ["pp_page", "pp_propname", "pp_value"], [])
+    wiki.site.legacy("samplewiki", "20260201", pagepropstable={"page_props.sql": props})
+    said = wiki.call("refresh")
+
+    assert wiki.current == FEB and "1 titles added" in said
+    changes = read_changes(LocalFiles(), str(wiki.home / FEB))
+    listed = [[entry.title for entry in pages] for pages in (changes.added, changes.removed, changes.renamed)]
+    assert listed == [["拓扑空间"], ["长江"], ["苹果 (多义)"]]
+    assert changes.moved[0].cosine < changes.median_cosine and changes.median_cosine > 0.9
+    assert read_manifest(LocalFiles(), str(wiki.home / FEB)).stages["documents"].details["carried"]
+    assert not list((wiki.home / ".wikivec").rglob("*.bz2*"))
+    assert np.array_equal(reader.title("数学"), before) and reader.similar("长江", k=3)
+    assert not np.array_equal(wikivec.load(wiki.home).title("数学"), before)
+
+
+def test_with_nothing_new_no_dump_is_fetched_and_spark_is_not_loaded(wiki):
+    wiki.month(JAN)
+    wiki.site.requests.clear()
+    command = [sys.executable, "-X", "importtime", "-m", "wikivec", "refresh", "samplewiki"]
+    result = subprocess.run(
+        [*command, "--root", wiki.root, "--mirror", wiki.site.url], capture_output=True, text=True, check=True
+    )
+    assert "Nothing new" in result.stdout and not re.search("pyspark|numba|pyarrow", result.stderr)
+    assert [path[-1] for path, _ in wiki.site.requests] == ["/", "/"]
+
+
+def rewrite_vectors(run, table, change):
+    for part in (run / table).glob("*.parquet"):
+        rows = pq.read_table(part)
+        column = rows["vector"].combine_chunks()
+        matrix = vector_matrix(column, len(column.drop_null()[0])).copy()
+        pq.write_table(rows.drop("vector").append_column("vector", change(matrix)), part)
+
+
+def edit_manifest(run, change):
+    manifest = read_manifest(LocalFiles(), str(run))
+    change(manifest.stages)
+    write_manifest(LocalFiles(), str(run), manifest)
+
+
+def turn_axes(run):
+    path = run / "model/title_vectors/vectors.npy"
+    np.save(path, np.roll(np.load(path), 1, axis=1))
+
+
+SPOILERS = {
+    "word_vectors: finite": lambda run: rewrite_vectors(
+        run, "word_vectors", lambda m: vector_column(m + np.inf)
+    ),
+    "document_vectors: finite": lambda run: rewrite_vectors(
+        run, "document_vectors", lambda m: vector_column(m * np.nan)
+    ),
+    "title_vectors: coverage": lambda run: rewrite_vectors(
+        run, "title_vectors", lambda m: vector_column(m, np.arange(len(m)) % 10 > 0)
+    ),
+    "title_vectors: complete": lambda run: next((run / "title_vectors").glob("*.parquet")).unlink(),
+    "redirects: rows": lambda run: edit_manifest(
+        run, lambda stages: stages["extract"].rows.update(redirects=9)
+    ),
+    "document_vectors: rows": lambda run: edit_manifest(run, lambda stages: stages.pop("documents")),
+    "documents: axes": lambda run: edit_manifest(
+        run, lambda stages: stages["documents"].details.update(carried=False)
+    ),
+    "title_vectors: axes": turn_axes,
+}
+
+
+@pytest.mark.parametrize("check", SPOILERS)
+def test_a_run_that_fails_a_check_is_not_published(wiki, check):
+    wiki.month(JAN)
+    wiki.spoil = SPOILERS[check]
+    assert check in wiki.month(FEB, code=1)
+    assert wiki.current == JAN
+    recorded = json.loads((wiki.home / "history.json").read_text())[FEB]["checks"]
+    assert check in [entry["name"] for entry in recorded if not entry["passed"]]
+    assert "that passed its checks" in wiki.call("rollback", "--to", FEB, code=2)
+
+
+def test_a_refused_run_passes_under_a_looser_limit_with_no_new_download(wiki):
+    wiki.month(JAN)
+    wiki.spoil = SPOILERS["redirects: rows"]
+    wiki.month(FEB, code=1)
+    assert "download" not in wiki.call("refresh", "--set", "refresh.max_row_loss=0.5")
+    assert wiki.current == FEB
+
+
+def test_a_fallen_score_holds_a_run_back(wiki, demo_run, tmp_path):
+    model = wikivec.load(demo_run)
+    titles = [title for title in pq.read_table(demo_run / "articles")["title"].to_pylist() if title.isalpha()]
+    unit = {title: model.title(title) / np.linalg.norm(model.title(title)) for title in titles}
+    pairs = zip(titles, titles[1:] + titles[:1], strict=True)
+    (tmp_path / "pairs.txt").write_text("".join(f"{a}\t{b}\t{unit[a] @ unit[b]:.4f}\n" for a, b in pairs))
+    options = ["--set", f"refresh.evaluate=['{tmp_path}/pairs.txt']", "--set", "refresh.align=false"]
+    wiki.month(JAN, *options)
+    wiki.month(FEB, *options)
+
+    def shuffle(run):
+        path = run / "model/title_vectors/vectors.npy"
+        np.save(path, np.random.default_rng(0).permutation(np.load(path)))
+
+    wiki.spoil = shuffle
+    assert "pairs.txt: score" in wiki.month(MAR, *options, code=1)
+    assert wiki.current == FEB
+
+
+def test_a_wrong_checksum_changes_nothing(wiki):
+    wiki.month(JAN)
+    (shard,) = wiki.site.export("samplewiki", FEB, b"ab")
+    wiki.site.files[shard] = b"cd"
+    assert "checksum" in wiki.call("refresh", code=1)
+    assert (wiki.current, wiki.runs) == (JAN, [JAN])
+
+
+def test_a_trial_is_not_published_and_does_not_block_the_full_run(wiki):
+    assert "partial" in wiki.month(JAN, "--limit", "5")
+    assert not (wiki.home / "current").exists()
+    wiki.call("refresh")
+    assert wiki.current == JAN
+
+
+def test_a_rollback_lasts_until_a_newer_dump_and_its_run_is_kept(wiki):
+    keep = ("--set", "refresh.keep=2")
+    wiki.month(JAN)
+    assert "no run before" in wiki.call("rollback", code=1)
+    wiki.month(FEB)
+    wiki.call("rollback")
+    assert "Nothing new" in wiki.call("refresh", *keep)
+    assert (wiki.current, wiki.runs) == (JAN, [JAN, FEB])
+    wiki.call("rollback", "--to", FEB)
+    assert wiki.current == FEB
+    wiki.call("rollback")
+    wiki.month(MAR, *keep)
+    assert (wiki.current, wiki.runs) == (MAR, [JAN, MAR])
+
+
+def test_pruning_removes_only_what_a_refresh_wrote(wiki, demo_run):
+    for date in (JAN, FEB, MAR):
+        wiki.month(date)
+    shutil.copytree(demo_run, wiki.home / "2025-01-01")
+    theirs = {
+        wiki.home / JAN / name for name in ("notes.txt", "articles/mine.parquet", "model/words/index.faiss")
+    }
+    for path in theirs:
+        path.write_text("mine")
+    wiki.month(APR, "--set", "refresh.keep=2")
+    assert wiki.runs == ["2025-01-01", JAN, MAR, APR]
+    assert {path for path in (wiki.home / JAN).rglob("*") if path.is_file()} == theirs
+    assert read_manifest(LocalFiles(), str(wiki.home / "2025-01-01")).stages
+
+
+def test_an_old_run_that_is_being_written_is_pruned_later(wiki):
+    wiki.month(JAN)
+    wiki.month(FEB)
+    with hold(LocalFiles(), str(wiki.home / JAN)):
+        assert "busy" in wiki.month(MAR, "--set", "refresh.keep=2")
+    assert wiki.runs == [JAN, FEB, MAR]
+    wiki.call("refresh", "--set", "refresh.keep=2")
+    assert wiki.runs == [FEB, MAR]
+
+
+def test_a_second_refresh_is_refused(wiki):
+    said = []
+    wiki.spoil = lambda run: said.append(wiki.call("refresh", code=1))
+    wiki.month(JAN)
+    assert f"is busy: process {os.getpid()}" in said[0]
+
+
+@pytest.mark.parametrize(("name", "nth"), [("current", 1), *(("history.json", nth) for nth in (1, 2, 3, 4))])
+def test_a_refresh_that_dies_at_any_write_is_finished_by_the_next(wiki, monkeypatch, name, nth):
+    wiki.month(JAN)
+    wiki.month(FEB)
+    write, seen = LocalFiles.write, []
+
+    def dying(files, path, content):
+        seen.append(Path(path).name)
+        if seen[-1] == name and seen.count(name) == nth:
+            raise OSError("died")
+        write(files, path, content)
+
+    monkeypatch.setattr(LocalFiles, "write", dying)
+    wiki.month(MAR, "--set", "refresh.keep=2", code=1)
+    assert wiki.current in (FEB, MAR)
+    wiki.call("refresh", "--set", "refresh.keep=2")
+    assert (wiki.current, wiki.runs) == (MAR, [FEB, MAR])
+    wiki.call("rollback")
+    assert wiki.current == FEB
+
+
+def test_a_lost_pointer_is_reported_and_restored(wiki):
+    wiki.month(JAN)
+    (wiki.home / "current").unlink()
+    assert f"--to {JAN}" in wiki.call("refresh", code=1)
+    wiki.call("rollback", "--to", JAN)
+    assert wiki.current == JAN
+
+
+@pytest.mark.parametrize("name", ["current", "history.json"])
+def test_somebody_elses_file_is_not_overwritten(real, name):
+    real.home.mkdir()
+    (real.home / name).write_text("mine")
+    assert name in real.month(JAN, code=1)
+    assert (real.home / name).read_text() == "mine"
