@@ -40,28 +40,46 @@ def stage(settings: Settings) -> Stage:
     )
 
 
+def encoder_stage(settings: Settings) -> Stage:
+    """The same stage without its table, for an evaluation that encodes texts itself."""
+    whole = stage(settings)
+    marked = {**whole.settings, "table": False}
+    return replace(whole, outputs=("model/documents",), settings=marked, run=_fit_only)
+
+
 def run(job: Job) -> None:
+    _encode(job, _fit(job))
+
+
+def _fit_only(job: Job) -> None:
+    _fit(job)
+
+
+def _fit(job: Job) -> DocumentEncoder:
     settings, table = job.settings.documents, _tokens_table(job.settings)
-    words_folder, partitions_folder = (
-        job.model(f"model/{settings.words_folder}"),
-        job.model("model/partitions"),
-    )
-    words, partitions = WordSpace.open(words_folder), Partitions.open(partitions_folder)
-    k = partitions.k
+    words = WordSpace.open(job.model(f"model/{settings.words_folder}"))
+    partitions = Partitions.open(job.model("model/partitions"))
+    memberships = open_memberships(job.model("model/partitions"), partitions.k)
     weights = word_weights(words, settings, _stop_words(job))
-    encoder = DocumentEncoder(settings, words, open_memberships(partitions_folder, k), weights, Axes())
+    encoder = DocumentEncoder(settings, words, memberships, weights, Axes())
     if carried := _carried(job, partitions):
         encoder = replace(encoder, axes=carried)
     else:
         sample = sample_tokens(job, table, sample_stride(words)) if needs_sample(encoder) else pa.array([])
         encoder = fit_axes(encoder, sample, np.random.default_rng(job.settings.seed))
-    folder = job.model("model/documents")
-    encoder.save(folder)
-    (folder / "partitions.sha256").write_text(partitions.digest)
+    encoder.save(job.model("model/documents"))
+    (job.model("model/documents") / "partitions.sha256").write_text(partitions.digest)
+    job.details["dimensions"] = encoder.dim
+    return encoder
 
-    sent_words = job.ship(words_folder, WordSpace.open)
-    sent_memberships = job.ship(partitions_folder, lambda path: open_memberships(path, k))
-    sent_own = job.ship(folder, lambda path: (open_array(path / "weights.npy"), Axes.open(path)))
+
+def _encode(job: Job, encoder: DocumentEncoder) -> None:
+    settings, k = encoder.settings, encoder.k
+    sent_words = job.ship(job.model(f"model/{settings.words_folder}"), WordSpace.open)
+    sent_memberships = job.ship(job.model("model/partitions"), lambda path: open_memberships(path, k))
+    sent_own = job.ship(
+        job.model("model/documents"), lambda path: (open_array(path / "weights.npy"), Axes.open(path))
+    )
     sent_index = job.ship(job.model("model/titles"), TitleIndex.open)
     tally = job.tally()
 
@@ -77,12 +95,9 @@ def run(job: Job) -> None:
             yield pa.record_batch({"page_id": batch["page_id"], "title": titles, **columns})
 
     schema = SPARSE_DOCUMENT_VECTORS if encoder.sparse else DOCUMENT_VECTORS
-    job.write("document_vectors", job.map(job.read(table), encode, schema))
+    job.write("document_vectors", job.map(job.read(_tokens_table(job.settings)), encode, schema))
     job.dropped.update(tally.total())
     job.counts["documents with a vector"] = job.rows("document_vectors") - job.dropped.total()
-    job.details["dimensions"] = encoder.dim
-    if not encoder.sparse and encoder.dim < settings.dim and k > 1:
-        say(f"documents: {k} partitions give {encoder.dim} dimensions, so there is nothing to reduce")
 
 
 def _tokens_table(settings: Settings) -> str:

@@ -64,7 +64,8 @@ def _read_text(path: Path) -> tuple[list[str], Floats]:
                 continue
             dim = dim or len(cells) - 1
             try:
-                if not 0 < dim < len(cells) or (len(cells) > dim + 1 and "." in cells[-dim - 1][:3]):
+                # A key may hold spaces, as `Windows 10` does, but a fraction there is a number too many.
+                if not 0 < dim < len(cells) or any(re.match(r"-?0\.\d", cell) for cell in cells[1:-dim]):
                     raise ValueError
                 numbers += np.array(cells[-dim:], np.float32).tobytes()
             except ValueError as error:

@@ -68,9 +68,9 @@ class Partitioner(Protocol):
 
 def revive(centres: np.ndarray, mass: np.ndarray, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
     """Centres and masses in which each empty or duplicate partition has taken half of the heaviest one."""
-    directions = unit(centres)
-    duplicate = np.tril(directions @ directions.T > SAME_DIRECTION, -1).any(axis=1)
-    dead = duplicate | (mass < 0.5)
+    empty = mass < 0.5
+    directions = unit(centres) * ~empty[:, None]
+    dead = empty | np.tril(directions @ directions.T > SAME_DIRECTION, -1).any(axis=1)
     centres, mass = centres.copy(), np.where(dead, 0.0, mass)
     for partition in np.flatnonzero(dead):
         heaviest = mass.argmax()

@@ -3,6 +3,7 @@
 Only the blocks of partitions that a document touches exist, so the work does not grow with k.
 """
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -25,6 +26,12 @@ class Blocks(NamedTuple):
     def documents(self) -> NDArray[np.intp]:
         """The document of each block."""
         return np.repeat(np.arange(len(self.starts) - 1), np.diff(self.starts))
+
+    def by_partition(self) -> Iterator[tuple[int, NDArray[np.intp]]]:
+        """Each partition that occurs, with its blocks in order."""
+        order = np.argsort(self.partitions, kind="stable")
+        partitions, firsts = np.unique(self.partitions[order], return_index=True)
+        return zip(partitions.tolist(), np.split(order, firsts)[1:], strict=True)
 
     def dense(self, k: int) -> Floats:
         matrix = np.zeros((len(self.starts) - 1, k, self.values.shape[1]), np.float32)

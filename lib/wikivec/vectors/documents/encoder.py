@@ -75,6 +75,11 @@ class DocumentEncoder:
         """Whether a table holds these vectors as `indices` and `values`."""
         return self.settings.reduce == "none"
 
+    @property
+    def keeps_blocks(self) -> bool:
+        """Whether a vector is just its blocks, with zeros for the partitions that it does not touch."""
+        return self.axes.projection is None and self.axes.common is None
+
     @cached_property
     def extras(self) -> Floats:
         """BoWV's further coordinate of each word, or nothing."""
@@ -143,11 +148,14 @@ class DocumentEncoder:
                 sparsify(blocks, np.float32(self.axes.threshold))
             yield blocks
 
-    def _bags(self, tokens: pa.Array) -> csr_array:
+    def tagged(self, tokens: pa.Array | pa.ChunkedArray) -> pa.Array:
+        """The tokens as this encoder's vocabulary spells them."""
         if isinstance(tokens, pa.ChunkedArray):
             tokens = tokens.combine_chunks()
-        tagged = self.tag(tokens) if self.tag else tokens
-        return bags_of_words(tagged, self.words.keys, self.weights, self.settings.counts)
+        return self.tag(tokens) if self.tag else tokens
+
+    def _bags(self, tokens: pa.Array) -> csr_array:
+        return bags_of_words(self.tagged(tokens), self.words.keys, self.weights, self.settings.counts)
 
     def _linear(self, blocks: Blocks) -> Floats:
         projection, common = self.axes.projection, self.axes.common
@@ -163,7 +171,7 @@ class DocumentEncoder:
         return vectors
 
     def _compress(self, blocks: Blocks) -> csr_array:
-        if self.axes.projection is None and self.axes.common is None:
+        if self.keeps_blocks:
             return blocks.sparse(self.k)
         vectors = self._finish(blocks)
         return Blocks(np.arange(len(vectors) + 1), np.zeros(len(vectors), np.int32), vectors).sparse(1)

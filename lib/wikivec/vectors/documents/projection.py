@@ -44,9 +44,7 @@ class Projection:
     def apply(self, blocks: Blocks) -> Floats:
         reduced = np.zeros((len(blocks.starts) - 1, self.dim), np.float32)
         documents = blocks.documents
-        order = np.argsort(blocks.partitions, kind="stable")
-        partitions, firsts = np.unique(blocks.partitions[order], return_index=True)
-        for partition, own in zip(partitions, np.split(order, firsts)[1:], strict=True):
+        for partition, own in blocks.by_partition():
             span = slice(self.starts[partition], self.starts[partition + 1])
             _scatter(reduced, documents[own], self.columns[span], blocks.values[own] @ self.axes[span].T)
         return reduced

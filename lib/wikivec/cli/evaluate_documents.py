@@ -1,0 +1,166 @@
+"""`wikivec evaluate classify` and `sts`."""
+
+import json
+import tempfile
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from wikivec.cli import options
+from wikivec.errors import InputError, UsageError
+
+if TYPE_CHECKING:
+    from wikivec.config.settings import Settings
+    from wikivec.evaluate.labelled import Labelled
+    from wikivec.stages.stage import Stage
+    from wikivec.wiki.inputs import Source
+
+PROTOCOLS = {
+    "strict": "vectors and idf fitted on the training text alone",
+    "paper": "vectors and idf fitted on training and test text, without the labels",
+}
+_FORMATS = {"C": "g", "non-zeros": ",.0f"}
+
+
+@click.command()
+@click.option(
+    "--train", required=True, metavar="FILE", help="Documents with `text`, and `label` or `labels`."
+)
+@click.option("--test", metavar="FILE", help="The same, to score on. By default a random 30% of --train.")
+@click.option(
+    "--protocol",
+    type=click.Choice(list(PROTOCOLS)),
+    default="strict",
+    show_default=True,
+    help="; ".join(f"{name}: {meaning}" for name, meaning in PROTOCOLS.items()) + ".",
+)
+@click.option("--out", metavar="DIR", help="Keep the run here, so that the next call reuses its stages.")
+@options.config
+@options.overrides
+@options.master
+@options.as_json
+def classify(
+    train: str,
+    test: str | None,
+    protocol: str,
+    out: str | None,
+    configs: tuple[str, ...],
+    overrides: tuple[str, ...],
+    master: str | None,
+    as_json: bool,
+) -> None:
+    """Run the pipeline on labelled files, and score a linear SVM on the document vectors.
+
+    Files are JSON Lines, CSV or parquet. The SVM is tuned on the training documents alone. Sublinear
+    tf-idf and the plain mean vector get the same tokens and the same tuning.
+
+    \b
+    Example:
+      wikivec evaluate classify --train train.jsonl --test test.jsonl --config classify
+    """
+    from wikivec.config.loading import load_settings
+
+    settings = load_settings(configs, overrides)
+    from wikivec.evaluate import classify as scoring
+    from wikivec.evaluate.labelled import Labelled
+    from wikivec.model.parts import Parts
+
+    data = Labelled.read(train, test, settings.seed)
+    fitted = len(data.texts) if protocol == "paper" else data.train
+    with tempfile.TemporaryDirectory(prefix="wikivec-") as temporary:
+        folder = out or f"{temporary}/run"
+        fit_encoder(data.texts[:fitted], folder, settings, master)
+        run = Parts.open(folder)
+        contenders = scoring.contenders(run.encoder, run.tokenizer.tokenize(data.texts), fitted)
+        scores = {name: scoring.classify(make(), data, settings.seed) for name, make in contenders.items()}
+        _print_classified(data, protocol, run.encoder.dim, scores, as_json)
+
+
+def fit_encoder(texts: Sequence[str], folder: str, settings: "Settings", master: str | None = None) -> None:
+    """Run the stages that a document encoder needs on some texts."""
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    from wikivec.stages import documents, pipeline, runner
+    from wikivec.stages.stage import in_order, with_ancestors
+    from wikivec.store.files import LocalFiles, is_uri
+    from wikivec.store.manifest import read_manifest
+
+    def plan(settings: "Settings", source: "Source | None") -> "list[Stage]":
+        others = [stage for stage in pipeline.plan(settings, source) if stage.name != "documents"]
+        return with_ancestors(in_order([*others, documents.encoder_stage(settings)]))
+
+    if is_uri(folder):
+        raise UsageError(f"--out must be a local folder here, not {folder}")
+    extracted = read_manifest(LocalFiles(), folder).stages.get("extract")
+    with tempfile.TemporaryDirectory(prefix="wikivec-") as temporary:
+        corpus = Path(temporary, "labelled-texts.parquet")
+        if extracted and [name for name, _ in extracted.sources] != [corpus.name]:
+            raise UsageError(
+                f"{folder} holds a run on other input, which this would replace: use a new folder"
+            )
+        pq.write_table(pa.table({"text": pa.array(texts, pa.large_string())}), corpus)
+        runner.run([str(corpus)], folder, settings, master=master, plan=plan)
+
+
+def _print_classified(
+    data: "Labelled", protocol: str, dim: int, scores: Mapping[str, Mapping[str, float]], as_json: bool
+) -> None:
+    facts: dict[str, Any] = {
+        "task": "multi-label" if data.multi_label else "multi-class",
+        "protocol": protocol,
+        "train": data.train,
+        "test": len(data.texts) - data.train,
+        "labels": data.truth.shape[1],
+        "dimensions": dim,
+    }
+    if as_json:
+        click.echo(json.dumps({**facts, "scores": scores}))
+        return
+    click.echo("{train:,} training and {test:,} test documents, {labels:,} labels, {task}".format(**facts))
+    click.echo(f"Protocol: {protocol} ({PROTOCOLS[protocol]}). Vectors of {dim:,} dimensions.")
+    click.echo(_table(scores))
+
+
+@click.command()
+@click.argument("folder", metavar="DIR")
+@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@options.as_json
+def sts(folder: str, files: Sequence[str], as_json: bool) -> None:
+    """Score a run's document vectors on pairs of sentences.
+
+    FILE is in the STS Benchmark's format, or is JSON Lines, CSV or parquet with `sentence1`, `sentence2`
+    and `score`. The tf-idf baseline takes its idf from the file's own sentences.
+
+    \b
+    Example:
+      wikivec evaluate sts runs/enwiki sts-test.csv
+    """
+    from wikivec.evaluate.sts import read_pairs, score_pairs
+    from wikivec.model.parts import Parts
+
+    run, results = Parts.open(folder), []
+    for file in files:
+        sentences, gold = read_pairs(file)
+        scores = score_pairs(run.encoder, run.tokenizer.tokenize(sentences), gold)
+        if not scores[run.encoder.settings.method]["coverage"]:
+            cause = f"no pair has words that this run knows; its language is {run.tokenizer.language}"
+            raise InputError(file, cause)
+        results.append({"file": file, "pairs": len(gold), "scores": scores})
+        if not as_json:
+            click.echo(f"{file}: {len(gold):,} pairs, × 100\n{_table(scores)}")
+    if as_json:
+        click.echo(json.dumps(results, ensure_ascii=False))
+
+
+def _table(scores: Mapping[str, Mapping[str, float]]) -> str:
+    names = list(next(iter(scores.values())))
+    rows = [["", *names]]
+    rows += [[row, *(format(own[n], _FORMATS.get(n, ".2f")) for n in names)] for row, own in scores.items()]
+    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    return "\n".join("  ".join([row[0].ljust(first), *map(str.rjust, row[1:], widths)]) for row in rows)
+
+
+COMMANDS = [classify, sts]
