@@ -91,7 +91,9 @@ def primal(train: Features, test: Features) -> Solver:
             bias = np.sign(signs.sum(axis=1, keepdims=True)).astype(np.float32)  # if only one sign is seen
             for problem, own in enumerate(signs):
                 if own.min() < 0 < own.max():
-                    svm = LinearSVC(C=cost / spread, tol=1e-2, random_state=0)
+                    svm = LinearSVC(
+                        C=cost / spread, intercept_scaling=(BIAS * spread) ** 0.5, tol=1e-2, random_state=0
+                    )
                     svm.fit(seen[rows[own != 0]], own[own != 0])
                     weights[:, problem], bias[problem] = svm.coef_[0], svm.intercept_
             scores = (unseen @ weights).T + bias

@@ -84,7 +84,7 @@ def revive(centres: np.ndarray, mass: np.ndarray, rng: np.random.Generator) -> t
 def add_statistics(batches: Iterable[Arrays]) -> Arrays:
     total: Arrays = {}
     for batch in batches:
-        total = {name: total.get(name, 0.0) + value.astype(np.float64) for name, value in batch.items()}
+        total |= {name: total.get(name, 0.0) + value.astype(np.float64) for name, value in batch.items()}
     return total
 
 
