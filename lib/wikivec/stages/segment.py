@@ -49,20 +49,18 @@ def run(job: Job) -> None:
 
 def _build(job: Job) -> Tokenizer:
     from wikivec.text.build import build_tokenizer  # numba, which planning a run does without
-    from wikivec.text.evidence import SAMPLE_ARTICLES, SAMPLE_CHARACTERS, learn_from
+    from wikivec.text.evidence import SAMPLE_ARTICLES, SAMPLE_CHARACTERS, can_learn, learn_from
 
     index, settings = TitleIndex.open(job.model("model/titles")), job.settings
     tokenizer = build_tokenizer(index.site.language, settings.extract.script, settings.segment, index)
-    sample = (
-        job.read("articles")
-        .where(sql.pmod(sql.xxhash64("page_id"), len(index)) < SAMPLE_ARTICLES)
-        .select(
+    if can_learn(tokenizer):
+        chosen = job.read("articles").where(sql.pmod(sql.xxhash64("page_id"), len(index)) < SAMPLE_ARTICLES)
+        sample = chosen.select(
             "page_id",
             sql.substring("text", 1, SAMPLE_CHARACTERS).alias("text"),
             sql.filter("links", lambda link: link["end"] <= SAMPLE_CHARACTERS).alias("links"),
         )
-    )
-    tokenizer = learn_from(tokenizer, job.collect(sample, "sample"))
+        tokenizer = learn_from(tokenizer, job.collect(sample, "sample"))
     traits = tokenizer.lexicon.form_traits
     job.details["engine"] = tokenizer.engine
     job.counts["forms"] = len(traits)

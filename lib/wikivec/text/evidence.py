@@ -33,12 +33,18 @@ _ENGLISH_SHARE = 0.2  # English function words are about 0.4 of English text
 _HOLDING, _LINKING = range(2)
 
 
+def can_learn(tokenizer: Tokenizer) -> bool:
+    """Whether a sample could change the tokenizer's tokens."""
+    lacks_stop_words = tokenizer.drops_stop_words and not language_of(tokenizer.language).function_words
+    return lacks_stop_words or len(tokenizer.lexicon.form_rows) > 0
+
+
 def learn_from(tokenizer: Tokenizer, sample: pa.Table) -> Tokenizer:
     """The tokenizer, with what these rows of the articles table show."""
     lexicon = tokenizer.lexicon
     if not language_of(tokenizer.language).function_words and (words := _function_words(tokenizer, sample)):
         lexicon = lexicon._replace(function_words=word_set(words, tokenizer.alphabet))
-    if len(lexicon.page_ids) and any(len(links.flatten()) for links in sample["links"].chunks):
+    if len(lexicon.form_rows) and any(len(links.flatten()) for links in sample["links"].chunks):
         lexicon = lexicon._replace(form_traits=judge(lexicon.form_traits, *_survey(tokenizer, sample)))
     return replace(tokenizer, lexicon=lexicon.read_only())
 
