@@ -6,14 +6,18 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from wikivec.errors import WikivecError
     from wikivec.model.model import Model, load
+    from wikivec.model.vectorizer import Vectorizer
+    from wikivec.stages.column import with_vectors
 
 __version__ = "0.1.0"
-__all__ = ["Model", "WikivecError", "load"]
+__all__ = ["Model", "Vectorizer", "WikivecError", "load", "with_vectors"]
 
 # Imported on first use, so that the command line starts at once and a lookup never waits for Spark.
 _HOMES = {
     "load": "wikivec.model.model",
     "Model": "wikivec.model.model",
+    "Vectorizer": "wikivec.model.vectorizer",
+    "with_vectors": "wikivec.stages.column",
     "WikivecError": "wikivec.errors",
 }
 

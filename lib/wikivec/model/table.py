@@ -38,6 +38,15 @@ class Table:
     def columns(self) -> list[str]:
         return next(iter(self._footers.values())).schema.to_arrow_schema().names
 
+    def count_values(self, column: int) -> int:
+        """The values in a column, or the items of its lists, as the files' footers give them."""
+        chunks = (
+            footer.row_group(group).column(column)
+            for footer in self._footers.values()
+            for group in range(footer.num_row_groups)
+        )
+        return sum((chunk.statistics or chunk).num_values for chunk in chunks)
+
     def map(
         self, work: Callable[[pa.Table], T], columns: Sequence[str], page_ids: np.ndarray | None = None
     ) -> Iterator[T]:

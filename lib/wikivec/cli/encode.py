@@ -1,0 +1,31 @@
+"""`wikivec encode`."""
+
+import click
+
+import wikivec
+
+overwrite = click.option("--overwrite", is_flag=True, help="Replace --out if it exists.")
+
+
+@click.command()
+@click.argument("folder", metavar="DIR")
+@click.argument("source", metavar="FILE")
+@click.option("--out", required=True, metavar="FILE", help="A .parquet, .jsonl or .npy file.")
+@overwrite
+def encode(folder: str, source: str, out: str, overwrite: bool) -> None:
+    """Give each text in FILE a document vector, in the space of the run's articles.
+
+    FILE is JSON Lines, CSV or parquet of any size, with a `text` column. Rows keep their order, `id` and
+    `title`. A text with no known word gets a null, or zeros in a .npy file.
+
+    \b
+    Example:
+      wikivec encode runs/demo reviews.csv --out reviews.parquet
+    """
+    from wikivec.model.bulk import encode_file
+
+    documents, without_vector = encode_file(wikivec.load(folder), source, out, overwrite)
+    click.echo(f"{out}: {documents:,} documents, {without_vector:,} of them with no known word")
+
+
+COMMANDS = [encode]

@@ -1,0 +1,35 @@
+import shutil
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import wikivec
+from wikivec.errors import UsageError
+from wikivec.vectors.documents.axes import Axes
+
+ROWS = [(1, "長江流入東海"), (2, None), (3, "qqqq"), (4, "香蕉的果肉很甜")]
+
+
+def test_columns_hold_what_encode_gives(spark, demo_run, tmp_path):
+    encoder = wikivec.load(demo_run).parts.encoder
+    sparse = shutil.copytree(demo_run / "model", tmp_path / "sparse")
+    unreduced = encoder.settings.model_copy(update={"reduce": "none"})
+    replace(encoder, settings=unreduced, axes=Axes()).save(sparse / "documents")
+
+    frame = spark.createDataFrame(ROWS, "id long, `the.body` string").coalesce(1)
+    frame = wikivec.with_vectors(frame, demo_run, text="the.body")
+    rows = wikivec.with_vectors(frame, sparse, text="the.body", output="long").collect()
+    assert [tuple(row[:2]) for row in rows] == ROWS
+    assert [tuple(row[2:]) for row in rows[1:3]] == [(None, None)] * 2
+    for row in (rows[0], rows[3]):
+        assert np.allclose(row.vector, wikivec.load(demo_run).encode(row[1]), atol=1e-6)
+        expected = wikivec.load(sparse).encode(row[1])
+        assert row.long.indices == np.flatnonzero(expected).tolist()
+        assert np.allclose(row.long["values"], expected[expected != 0], atol=1e-6)
+
+
+@pytest.mark.parametrize("names", [{"text": "id"}, {"text": "body"}, {"output": "ID"}])
+def test_a_wrong_column_is_refused(spark, demo_run, names):
+    with pytest.raises(UsageError):
+        wikivec.with_vectors(spark.createDataFrame(ROWS, "id long, text string"), demo_run, **names)
