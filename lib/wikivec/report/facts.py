@@ -1,0 +1,97 @@
+"""The figures of a report, from the manifest and the model. A stage that has not run adds none."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from wikivec.model.parts import Parts
+from wikivec.store.manifest import Manifest
+
+if TYPE_CHECKING:
+    from wikivec.evaluate.title_tables import Headline
+
+TOPIC_WORDS = 10
+LISTED_DETAILS = 12
+
+
+class Share(NamedTuple):
+    label: str
+    part: int
+    whole: int
+
+
+class Topic(NamedTuple):
+    partition: int
+    size: int  # words
+    words: list[str]
+
+
+def totals(parts: Parts, manifest: Manifest) -> dict[str, int]:
+    found = {"articles": len(parts.index), "redirects": manifest.stages["extract"].rows["redirects"]}
+    if parts.has("title_vectors"):
+        found["categories"] = len(parts.titles.categories.names)
+    if parts.has("lexicon"):
+        found["tokens"] = _tokens(parts)
+    if parts.has("words"):
+        found["words"] = len(parts.words.keys)
+    return found
+
+
+def coverage(parts: Parts, manifest: Manifest) -> list[Share]:
+    articles, shares = len(parts.index), []
+    if parts.has("title_vectors"):
+        masks = {
+            "Articles with a title vector": parts.titles.norms > 0,
+            "Titles in the vocabulary": parts.titles.evidence.word_rows >= 0,
+            "Articles in a visible category": np.diff(parts.titles.categories.link_offsets) > 0,
+        }
+        shares += [Share(label, int(mask.sum()), articles) for label, mask in masks.items()]
+    if documents := manifest.stages.get("documents"):
+        shares.append(
+            Share("Articles with a document vector", articles - sum(documents.dropped.values()), articles)
+        )
+    if parts.has("words"):
+        shares.append(Share("Tokens in the vocabulary", int(parts.words.counts.sum()), _tokens(parts)))
+    return shares
+
+
+def topics(parts: Parts) -> list[Topic]:
+    """The partitions that hold words, the largest first."""
+    if not parts.has("documents"):
+        return []
+    encoder = parts.encoder
+    sizes = np.bincount(encoder.memberships.indices, minlength=encoder.k)
+    order = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)].tolist()
+    return [Topic(number, int(sizes[number]), encoder.top_words(number, TOPIC_WORDS)) for number in order]
+
+
+def scores(run: Path, sets: Sequence[str | os.PathLike[str]]) -> "list[Headline]":
+    if not sets:
+        return []
+    from wikivec.evaluate.title_tables import headline
+
+    return [headline(run, Path(path)) for path in sets]
+
+
+def duration(seconds: float) -> str:
+    if seconds < 100:
+        return f"{seconds:.1f} s"
+    return f"{seconds / 60:.1f} min" if seconds < 6000 else f"{seconds / 3600:.1f} h"
+
+
+def plain(value: object) -> str:
+    """A setting or a detail of the manifest, as a few words."""
+    if isinstance(value, dict):
+        listed = [f"{key} {plain(item)}" for key, item in list(value.items())[:LISTED_DETAILS]]
+        return ", ".join(listed + ["…"] * (len(value) > LISTED_DETAILS)) or "none"
+    if isinstance(value, float):
+        return f"{value:.4g}"
+    return {None: "unset", True: "yes", False: "no"}[value] if isinstance(value, bool | None) else str(value)
+
+
+def _tokens(parts: Parts) -> int:
+    table = parts.table("tokens")
+    return table.count_values(table.columns.index("tokens"))
