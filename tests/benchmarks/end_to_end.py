@@ -49,7 +49,7 @@ def main():
         preparation, epoch = wikipedia2vec(options.peer_python, dump, work)
     preparing = sum(step.seconds for step in preparation)
     theirs = Measure(preparing + EPOCHS * epoch.seconds, max(step.peak_mb for step in [*preparation, epoch]))
-    note = f"the peer's time is {preparing:.0f} s of preparation and {EPOCHS} × one epoch of {epoch.seconds:.0f} s"
+    note = f"the peer: {preparing:.0f} s of preparation and {EPOCHS} × one epoch of {epoch.seconds:.0f} s"
     print(json.dumps([comparison("schools dump to vectors", "Wikipedia2Vec", ours, theirs, note)]))
 
 

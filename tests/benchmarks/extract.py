@@ -1,4 +1,4 @@
-"""Extract real zhwiki markup, repeated under new ids, beside wikiextractor and gensim. The last line is JSON."""
+"""Extract real zhwiki markup, repeated under new ids, beside its peers. The last line is JSON."""
 
 import argparse
 import bz2

@@ -55,7 +55,8 @@ def finished(tmp_path):
 
 
 def test_stages_keep_their_listed_order_where_they_can():
-    stages = [Stage(name, tuple(inputs), (name,), {}, print) for name, inputs in ["ba", "ca", ("a", ""), "db"]]
+    reads = {"b": ("a",), "c": ("a",), "a": (), "d": ("b",)}
+    stages = [Stage(name, inputs, (name,), {}, print) for name, inputs in reads.items()]
     assert [stage.name for stage in in_order(stages)] == ["a", "b", "c", "d"]
 
 

@@ -7,7 +7,7 @@ from typing import NoReturn
 import click
 
 import wikivec
-from wikivec.cli import refresh, run, similar
+from wikivec.cli import evaluate_documents, evaluate_titles, refresh, run, similar
 from wikivec.errors import WikivecError
 
 
@@ -24,6 +24,13 @@ def commands() -> None:
 
 for command in (*run.COMMANDS, *similar.COMMANDS, *refresh.COMMANDS):
     commands.add_command(command)
+commands.add_command(
+    click.Group(
+        "evaluate",
+        [*evaluate_titles.COMMANDS, *evaluate_documents.COMMANDS],
+        help="Score vectors on public benchmarks, or on your own labelled files.",
+    )
+)
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:

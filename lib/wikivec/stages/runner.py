@@ -28,13 +28,14 @@ from wikivec.store.files import is_uri
 from wikivec.store.folder import PRIVATE, RunFolder, hold
 from wikivec.store.manifest import Manifest, StageRecord, fingerprint, mark_model_folder, read_manifest
 from wikivec.text.languages import check_segmenter
-from wikivec.wiki.inputs import Source, find_source
+from wikivec.wiki.inputs import Corpus, Source, find_source
 
 LIBRARIES = ("pyspark", "pyarrow", "numpy", "numba", "scipy", "gensim", "jieba", "rjieba", "opencc")
 # What Spark's trace says when the machine runs out of something.
 SHORTAGES = {
     "No space left on device": "a disk is full. Free some space",
-    "java.lang.OutOfMemoryError": "Spark ran out of memory. Raise SPARK_DRIVER_MEMORY or spark.executor.memory",
+    "java.lang.OutOfMemoryError": "Spark ran out of memory. "
+    "Raise SPARK_DRIVER_MEMORY, or on a cluster spark.executor.memory",
     "Python worker exited unexpectedly": "a Python worker was killed, most likely for want of memory. "
     "Use fewer cores with --master 'local[N]', or raise spark.executor.memoryOverhead",
 }
@@ -101,7 +102,10 @@ def workspace(out: str) -> Path:
 
 def _language(source: Source | None, cluster: Cluster, out: str) -> str:
     if source:
-        return source.language()
+        language = source.language()
+        if isinstance(source, Corpus):
+            say(f"language = {language}, going by the corpus's script; --set language=CODE chooses another")
+        return language
     extracted = read_manifest(cluster.files(out), out).stages.get("extract")
     if extracted is None:
         raise UsageError(f"{out} holds no extracted tables: give a dump or a corpus as INPUT")

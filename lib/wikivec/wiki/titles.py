@@ -109,7 +109,7 @@ class TitleIndex:
         return pa.array(self.page_ids[rows], mask=rows < 0)
 
     def find(self, name: str) -> list[int]:
-        """The rows that a user may mean: the page so spelt, or else all that differ from it only in script."""
+        """The rows that a user may mean: the page so spelt, or else all that differ only in script."""
         places = self.names.all_rows(name) or self.spellings.all_rows(self.site.normalise_title(name))
         return list(dict.fromkeys(self.name_rows[places or self.spellings.all_rows(name)].tolist()))
 

@@ -1,4 +1,4 @@
-"""Extract a dump: parse every page once, index the titles on the driver, then resolve links and categories."""
+"""Extract a dump: parse each page once, index the titles, then resolve links and categories."""
 
 import dataclasses
 import itertools
@@ -69,9 +69,7 @@ def extract_dump(job: Job, dump: Dump) -> None:
         articles = with_listed_categories(job, articles, tables)
     else:
         articles = articles.withColumn("listed", F.lit(None).cast("array<string>"))
-        why = (
-            "--limit is set" if job.settings.extract.limit else f"no {' or '.join(dump.missing_sql())} table"
-        )
+        why = "--limit is set" if job.settings.extract.limit else f"missing: {', '.join(dump.missing_sql())}"
         say(f"extract: categories come from the wikitext, without those that templates add ({why})")
     _write_category_links(job, site, articles, _category_pages(site, kinds["category"], properties))
     job.details |= {"wiki": dump.header.wiki, "categories from": "SQL" if tables else "wikitext"}
