@@ -36,15 +36,13 @@ def run(job: Job) -> None:
         for articles in batches:
             tokens = tokenizer.get().tokenize_articles(articles)
             lengths = tokens.value_lengths().to_numpy()
-            counts.add({"tokens": lengths.sum(), "articles_without_tokens": (lengths == 0).sum()})
+            counts.add({"tokens in all": lengths.sum(), "articles without tokens": (lengths == 0).sum()})
             yield pa.record_batch({"page_id": articles["page_id"], "tokens": tokens})
 
     job.write(
         "tokens", job.map(job.read("articles").select("page_id", "text", "links"), segment, tables.TOKENS)
     )
-    totals = counts.total()
-    job.counts["tokens_in_all"] = totals["tokens"]
-    job.counts["articles_without_tokens"] = totals["articles_without_tokens"]
+    job.counts.update(counts.total())
 
 
 def _build(job: Job) -> Tokenizer:
@@ -63,6 +61,6 @@ def _build(job: Job) -> Tokenizer:
         tokenizer = learn_from(tokenizer, job.collect(sample, "sample"))
     traits = tokenizer.lexicon.form_traits
     job.details["engine"] = tokenizer.engine
-    job.counts["forms"] = len(traits)
-    job.dropped["forms_seldom_linked"] = int(np.count_nonzero(traits & PHRASE))
+    job.counts["forms in the lexicon"] = len(traits)
+    job.dropped["forms that are common and seldom linked"] = int(np.count_nonzero(traits & PHRASE))
     return tokenizer
