@@ -5,7 +5,7 @@ from dumps import dump, sql_table
 
 from wikivec.errors import InputError, UsageError
 from wikivec.store.files import LocalFiles
-from wikivec.wiki.inputs import find_source
+from wikivec.wiki.inputs import choose_language, find_source
 
 LINKS = sql_table("categorylinks", ["cl_from", "cl_target_id"], [])
 
@@ -57,3 +57,11 @@ def test_input_that_makes_no_run(tmp_path, files, given, error, cause):
 
 def test_a_corpus_shows_its_language(tmp_path):
     assert find(tmp_path, {"a.csv": "text\n数学是研究数量的学科".encode()}).language() == "zh"
+
+
+def test_a_code_that_would_leave_chinese_uncut_is_refused(tmp_path):
+    source = find(tmp_path, {"a.xml": dump()})
+    assert choose_language(source, "yue", "auto") == "yue"
+    assert choose_language(source, "cn", "unicode") == "cn"
+    with pytest.raises(UsageError, match="set language=zh"):
+        choose_language(source, "cn", "auto")

@@ -7,7 +7,7 @@ from typing import NoReturn
 import click
 
 import wikivec
-from wikivec.cli import evaluate_documents, evaluate_titles, refresh, run, similar
+from wikivec.cli import encode, evaluate_documents, evaluate_titles, export, refresh, report, run, similar
 from wikivec.errors import WikivecError
 
 
@@ -22,8 +22,9 @@ def commands() -> None:
     """
 
 
-for command in (*run.COMMANDS, *similar.COMMANDS, *refresh.COMMANDS):
-    commands.add_command(command)
+for module in (run, similar, encode, export, report, refresh):
+    for command in module.COMMANDS:
+        commands.add_command(command)
 commands.add_command(
     click.Group(
         "evaluate",

@@ -118,6 +118,12 @@ def _finish(manifest: "Manifest", out: str) -> None:
     if is_uri(out):
         click.echo(f"Next: hadoop fs -get {shlex.quote(out)} RUN && wikivec similar RUN TITLE")
         return
+    from wikivec.report import write_report
+
+    try:
+        click.echo(f"Report: {write_report(out)}")
+    except InputError as error:  # the run itself is whole
+        say(f"No report was written. {error}")
     command = ["wikivec", "status", out]
     if "titles" in manifest.stages:
         command = ["wikivec", "similar", out, _example(out)]

@@ -1,5 +1,6 @@
 """All settings of a run."""
 
+import re
 from typing import Any
 
 from pydantic import Field, field_validator, model_validator
@@ -16,7 +17,6 @@ from wikivec.config.train import TrainSettings
 class Settings(Section):
     language: str | None = Field(
         None,
-        pattern=r"^[A-Za-z]{2,}([-_][A-Za-z0-9]+)*$",
         description="A language code such as `zh`, `en` or `ja`. By default the dump's, or for a corpus, "
         "a guess from its script.",
     )
@@ -45,4 +45,9 @@ class Settings(Section):
     @field_validator("language")
     @classmethod
     def _fold_language(cls, language: str | None) -> str | None:
-        return language and language.lower().replace("_", "-")
+        if language is None:
+            return None
+        code = language.strip().lower().replace("_", "-")
+        if not re.fullmatch(r"[a-z]{2,3}(-[a-z0-9]+)*", code):
+            raise ValueError("should be a language code, such as zh, en or ja")
+        return code

@@ -28,7 +28,7 @@ from wikivec.store.files import is_uri
 from wikivec.store.folder import PRIVATE, RunFolder, hold
 from wikivec.store.manifest import Manifest, StageRecord, fingerprint, mark_model_folder, read_manifest
 from wikivec.text.languages import check_segmenter
-from wikivec.wiki.inputs import Corpus, Source, find_source
+from wikivec.wiki.inputs import Source, choose_language, find_source
 
 LIBRARIES = ("pyspark", "pyarrow", "numpy", "numba", "scipy", "gensim", "jieba", "rjieba", "opencc")
 # What Spark's trace says when the machine runs out of something.
@@ -57,8 +57,7 @@ def run(
     out = out.rstrip("/") or "/"
     cluster = Cluster(master, workspace(out) / "spark.log")
     source = find_source(inputs, cluster.files) if inputs else None
-    if settings.language is None:
-        settings = settings.model_copy(update={"language": _language(source, cluster, out)})
+    settings = settings.model_copy(update={"language": _language(settings, source, cluster, out)})
     stages = _up_to(only or until, in_order(plan(settings, source)))
     if only:
         stages = with_ancestors(stages)
@@ -100,12 +99,11 @@ def workspace(out: str) -> Path:
     return home / hashlib.sha256(out.encode()).hexdigest()[:16]
 
 
-def _language(source: Source | None, cluster: Cluster, out: str) -> str:
+def _language(settings: Settings, source: Source | None, cluster: Cluster, out: str) -> str:
     if source:
-        language = source.language()
-        if isinstance(source, Corpus):
-            say(f"language = {language}, going by the corpus's script; --set language=CODE chooses another")
-        return language
+        return choose_language(source, settings.language, settings.segment.engine)
+    if settings.language:
+        return settings.language
     extracted = read_manifest(cluster.files(out), out).stages.get("extract")
     if extracted is None:
         raise UsageError(f"{out} holds no extracted tables: give a dump or a corpus as INPUT")

@@ -122,7 +122,9 @@ def _json_lines(path: str, stream: BinaryIO, required: Sequence[str]) -> Iterato
             cells = json.loads(line.lstrip("\ufeff"))  # files that were joined keep their byte-order marks
         except (ValueError, RecursionError) as error:
             cause = getattr(error, "msg", "nested too deeply")
-            raise InputError(path, f"line {number} is not one whole JSON object: {cause}") from error
+            raise InputError(
+                path, f"line {number} is not one whole JSON object, as JSON Lines needs: {cause}"
+            ) from error
         if not isinstance(cells, dict):
             raise InputError(path, f"line {number} is not a JSON object; JSON Lines has one on each line")
         names = _names(path, list(cells), required, f"line {number} ")

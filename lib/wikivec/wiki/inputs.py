@@ -6,8 +6,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from wikivec.errors import InputError, UsageError
+from wikivec.progress import say
 from wikivec.store.files import Files
-from wikivec.text.languages import guess_language
+from wikivec.text.languages import guess_language, language_of
 from wikivec.wiki.corpus import corpus_format, read_documents
 from wikivec.wiki.dump import Header, read_header
 from wikivec.wiki.sql import SqlTable, read_layout
@@ -30,8 +31,6 @@ class Dump:
     sql: dict[str, SqlTable]  # those of SQL_TABLES that lie beside the XML
 
     def language(self) -> str:
-        if not self.header.site.language:
-            raise UsageError(f"{self.paths[0]} does not name its language: add --set language=CODE")
         return self.header.site.language
 
     def missing_sql(self) -> list[str]:
@@ -75,6 +74,24 @@ def find_source(inputs: Sequence[str], files_at: FilesAt) -> Source:
     if not corpora:
         raise InputError(tables[0], "is an SQL table: give the XML dump that it belongs to")
     return Corpus(tuple(corpora), files_at)
+
+
+def choose_language(source: Source, given: str | None, engine: str) -> str:
+    """The language of a run: the given one, or else the source's own."""
+    own = source.language()
+    if given is None:
+        if not own:
+            raise UsageError(f"{source.paths[0]} does not name its language: add --set language=CODE")
+        if isinstance(source, Corpus):
+            say(f"language = {own}, going by the corpus's script; --set language=CODE chooses another")
+        return own
+    is_spaced, seems_spaced = ("unicode" in language_of(code).engines for code in (given, own))
+    if is_spaced and not seems_spaced and engine == "auto":  # such as cn for zh, or jp for ja
+        raise UsageError(
+            f"language = {given} would be cut at spaces, but {source.paths[0]} seems to be {own}, "
+            f"which has none: set language={own}, or segment.engine=unicode if you mean it"
+        )
+    return given
 
 
 def _expand(path: str, files: Files) -> list[str]:
