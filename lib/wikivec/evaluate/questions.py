@@ -31,6 +31,9 @@ class Questions:
     gold: list[float]  # of pairs
 
 
+_Rows = tuple[list[list[str]], list[float]]  # and their gold scores
+
+
 class _Line(NamedTuple):
     number: int
     text: str
@@ -78,12 +81,14 @@ def _read_lines(path: Path) -> list[_Line]:
     return [line for line in lines if re.search(r'[^\s,;|"]', line.text) and not line.text.startswith("#")]
 
 
-def _cells(text: str, separator: str) -> list[str]:
-    """The cells that hold something."""
+def _columns(text: str, separator: str) -> list[str]:
     if separator == " ":
         text = " ".join(text.split())
-    cells = next(csv.reader([text], delimiter=separator, skipinitialspace=True))
-    return [cell.strip() for cell in cells if cell.strip()]
+    return [cell.strip() for cell in next(csv.reader([text], delimiter=separator, skipinitialspace=True))]
+
+
+def _cells(text: str, separator: str) -> list[str]:
+    return [cell for cell in _columns(text, separator) if cell]
 
 
 def _number(cell: str) -> float | None:
@@ -92,9 +97,9 @@ def _number(cell: str) -> float | None:
     return value if math.isfinite(value) else None
 
 
-def _body(lines: Sequence[_Line], starts: Callable[[str], bool]) -> Sequence[_Line]:
-    """From the first line that `starts` the data, if only a short preamble stands above it."""
-    return lines[next((at for at, line in enumerate(lines[: _PREAMBLE + 1]) if starts(line.text)), 0) :]
+def _start(lines: Sequence[_Line], starts: Callable[[str], object]) -> int | None:
+    """The place of the first line that `starts`, if only a short preamble stands above it."""
+    return next((at for at, line in enumerate(lines[: _PREAMBLE + 1]) if starts(line.text)), None)
 
 
 def _fault(path: Path, line: _Line, expected: str) -> InputError:
@@ -106,36 +111,33 @@ def _fault(path: Path, line: _Line, expected: str) -> InputError:
 
 def _is_pair(text: str, separator: str) -> bool:
     cells = _cells(text, separator)
-    numbers = [_number(cell) is not None for cell in cells]
-    return len(cells) >= 3 and (numbers[-1] or (numbers[0] and len(cells) == 3))
+    return len(cells) >= 3 and any(_number(cell) is not None for cell in cells)
 
 
 def _named_columns(text: str, separator: str) -> list[int] | None:
     """Where a header puts the two words and the score."""
-    cells = _cells(text, separator)
+    cells = _columns(text, separator)
     words = [at for at, cell in enumerate(cells) if _WORD_COLUMN.fullmatch(cell)]
     scores = [at for at, cell in enumerate(cells) if _SCORE_COLUMN.fullmatch(cell)]
-    # Past an unnamed first column, such as the index that pandas writes.
-    skipped = int(separator != " " and text.replace('""', "").startswith(separator))
-    return [at + skipped for at in (*words, scores[0])] if len(words) == 2 and scores else None
+    return [*words, scores[0]] if len(words) == 2 and scores else None
 
 
-def _read_pairs(path: Path, lines: Sequence[_Line], separator: str) -> tuple[list[list[str]], list[float]]:
-    body = _body(lines, partial(_is_pair, separator=separator))
-    headers = (_named_columns(line.text, separator) for line in lines[: len(lines) - len(body)])
-    named = next(filter(None, headers), None)
-    first, second, score = named or (0, 1, 2)
-    width = max(len(_cells(line.text, separator)) for line in body) if named else 3
+def _read_pairs(path: Path, lines: Sequence[_Line], separator: str) -> _Rows:
+    header = _start(lines, partial(_named_columns, separator=separator))
+    named = None if header is None else _named_columns(lines[header].text, separator)
+    start = _start(lines, partial(_is_pair, separator=separator)) if header is None else header + 1
+    hint = "" if named else " (for other columns, add a header that names word1, word2 and score)"
     rows, gold = [], []
-    for line in body:
+    for line in lines[start:]:
         cells = _cells(line.text, separator)
-        fits = len(cells) == width > max(first, second, score)
-        value = _number(cells[score]) if fits else None
-        if value is None:
-            header = "" if named else " (for other columns, add a header that names word1, word2 and score)"
-            raise _fault(path, line, f"two words and a score{header}")
-        rows.append([cells[first], cells[second]])
-        gold.append(value)
+        if named and header is not None:
+            columns, width = _columns(line.text, separator), len(_columns(lines[header].text, separator))
+            cells = [] if any(columns[width:]) else [columns[at] for at in named if at < len(columns)]
+        score = _number(cells[2]) if len(cells) == 3 and all(cells) else None
+        if score is None:
+            raise _fault(path, line, f"two words and a score{hint}")
+        rows.append(cells[:2])
+        gold.append(score)
     return rows, gold
 
 
@@ -152,19 +154,20 @@ def _is_section(text: str) -> bool:
 
 
 def _is_analogy(text: str, separator: str) -> bool:
-    cells = _cells(text, separator)
-    return len(cells) == 4 and _number(cells[-1]) is None and not _is_section(text)
+    return len(_cells(text, separator)) == 4 and not (_is_pair(text, separator) or _is_section(text))
 
 
-def _read_analogies(
-    path: Path, lines: Sequence[_Line], separator: str
-) -> tuple[list[list[str]], list[float]]:
+def _read_analogies(path: Path, lines: Sequence[_Line], separator: str) -> _Rows:
     def is_heading(text: str) -> bool:
         return _is_section(text) or all(map(_WORD_COLUMN.fullmatch, _cells(text, separator)))
 
-    body = _body(_body(lines, is_heading), lambda text: is_heading(text) or len(_four(text, separator)) == 4)
+    start = _start(lines, lambda text: is_heading(text) or len(_cells(text, separator)) == 4)
+    if start is not None and _start(lines, is_heading) not in (None, start):
+        raise _fault(
+            path, lines[start], "below the first heading if it is a question, or start with # if not"
+        )
     rows = []
-    for line in body:
+    for line in lines[start:]:
         if not is_heading(line.text):
             rows.append(_four(line.text, separator))
             if len(rows[-1]) != 4:
@@ -180,7 +183,7 @@ def _is_ranked(text: str, separator: str) -> bool:
     return indented and (separator == " " or len(_cells(text, separator)) == 1)
 
 
-def _read_rankings(path: Path, lines: Sequence[_Line], separator: str) -> tuple[list[list[str]], list[float]]:
+def _read_rankings(path: Path, lines: Sequence[_Line], separator: str) -> _Rows:
     rows: list[list[str]] = []
     for line in lines:
         cells = [line.text.strip()] if separator == " " else _cells(line.text, separator)

@@ -51,13 +51,9 @@ class Vocabulary:
 
     @classmethod
     def of(cls, parts: Parts, other: Parts | None = None) -> "Vocabulary":
-        keys, word_rows = parts.words.keys, parts.titles.evidence.word_rows
-        titled = np.flatnonzero(word_rows >= 0)
-        words, firsts = np.unique(word_rows[titled], return_index=True)
-        title_rows = np.full(len(keys), -1)
-        title_rows[words] = titled[firsts]
+        keys = parts.words.keys
         shared = other.words.keys.rows(keys.strings) >= 0 if other else np.ones(len(keys), bool)
-        return cls(parts, title_rows, shared)
+        return cls(parts, parts.titles.evidence.title_rows(parts.words), shared)
 
     def words(self, rows: Rows) -> Terms:
         return Terms(self.parts.words, self.parts.titles, rows, self.title_rows[rows])

@@ -15,9 +15,9 @@ from wikivec.evaluate.tasks import TASKS, Task, Vocabulary
 from wikivec.model.parts import Parts
 from wikivec.progress import progress
 from wikivec.vectors.titles.arrays import Matrix, Rows, centre, gather
+from wikivec.vectors.titles.articles import mean_word
 from wikivec.vectors.titles.matching import MATCHES, Rule, Terms, cosine
 from wikivec.vectors.titles.methods import METHODS, linear_combination
-from wikivec.vectors.titles.text import mean_word
 
 ALPHAS = (0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1)  # a tie goes to the first, which is the paper's
 RESAMPLES = 1000

@@ -1,4 +1,7 @@
-"""The titles stage: survey what each article says of its title, then combine the signals."""
+"""The titles stage: survey what the articles say of each title, then combine the signals."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
@@ -6,22 +9,27 @@ import pyarrow.compute as pc
 from pyspark.sql import functions as sql
 
 from wikivec.config.settings import Settings
+from wikivec.config.titles import TitleSettings
+from wikivec.stages.executors import Shipped
 from wikivec.stages.job import Batches, Job
 from wikivec.stages.stage import Stage
+from wikivec.store.keys import open_array
 from wikivec.store.tables import TITLE_VECTORS, VECTOR, vector_column, vector_matrix
 from wikivec.text.tokenizer import Tokenizer
 from wikivec.vectors.titles import TitleSpace
-from wikivec.vectors.titles.arrays import owners, present, select_runs
+from wikivec.vectors.titles.arrays import Matrix, Rows, gather, owners, present, select_runs
+from wikivec.vectors.titles.articles import TextAxes, Texts, digest, mean_word
 from wikivec.vectors.titles.categories import Categories
-from wikivec.vectors.titles.headwords import LONGEST_SENTENCE, count_mentions, first_sentences
-from wikivec.vectors.titles.methods import METHODS, Parts
+from wikivec.vectors.titles.headwords import count_mentions, first_sentences
+from wikivec.vectors.titles.methods import METHODS, title_vectors
 from wikivec.vectors.titles.signals import Evidence, Signals
-from wikivec.vectors.titles.text import mean_word, sif_weights, text_vectors
 from wikivec.vectors.words import WordSpace
 from wikivec.wiki.titles import TitleIndex
 
-MENTIONS = pa.schema({"row": pa.int64(), "mentions": pa.list_(pa.int32())})
-SURVEY = MENTIONS.append(pa.field("text", VECTOR))
+_LONGEST_SENTENCE = 600  # characters
+_LINKS = pa.schema({"row": pa.int64(), "category": pa.large_string(), "position": pa.int32()})
+_MENTIONS = pa.schema({"row": pa.int64(), "mentions": pa.list_(pa.int32())})  # of each category's headword
+_SURVEY = pa.schema([*_MENTIONS, ("text", VECTOR), ("opening_titles", pa.list_(pa.int32()))])
 
 
 def stage(settings: Settings) -> Stage:
@@ -31,99 +39,143 @@ def stage(settings: Settings) -> Stage:
         outputs=("title_vectors", "model/title_vectors"),
         settings=settings.titles.model_dump(mode="json"),
         run=run,
+        revision=2,
     )
+
+
+@dataclass(frozen=True)
+class _Tasks:
+    """The work of the executors. They map every model, so no table is shuffled."""
+
+    index: Shipped[TitleIndex]
+    tokenizer: Shipped[Tokenizer]
+    words: Shipped[WordSpace]
+    evidence: Shipped[Evidence]
+    word_mean: Matrix
+    settings: TitleSettings
+
+    def survey(self, batches: Batches) -> Batches:
+        words, evidence = self.words.get(), self.evidence.get()
+        title_rows = evidence.title_rows(words)
+        for batch in batches:
+            rows = self.index.get().rows_of(batch["page_id"])
+            texts = Texts.read(batch["tokens"], words, evidence.word_rows[rows])
+            vectors = vector_column(texts.vectors(words, self.word_mean))
+            columns = [rows, self._mentions(rows, batch["tokens"]), vectors, texts.opening_titles(title_rows)]
+            yield pa.record_batch(columns, _SURVEY.names)
+
+    def read_first_sentences(self, batches: Batches) -> Batches:
+        for batch in batches:
+            rows = self.index.get().rows_of(batch["page_id"])
+            tokens = self.tokenizer.get().tokenize(first_sentences(batch["text"]))
+            yield pa.record_batch([rows, self._mentions(rows, tokens)], _MENTIONS.names)
+
+    def combine(self, batches: Batches, axes: TextAxes, mentioning: Shipped[Matrix]) -> Batches:
+        index, words, evidence = self.index.get(), self.words.get(), self.evidence.get()
+        title_rows = evidence.title_rows(words)
+        for batch in batches:
+            rows = batch["row"].to_numpy()
+            titles, tokens = Signals(words, evidence, rows), evidence.word_rows[rows]
+            mentioned_in = gather(mentioning.get(), np.where(tokens >= 0, title_rows[tokens], -1))
+            text = vector_matrix(batch["text"], words.dim)
+            vector, category = title_vectors(titles, text, mentioned_in, axes, self.settings)
+            columns = [vector_column(part, present(part)) for part in (vector, titles.context, category)]
+            yield pa.record_batch(
+                [index.page_ids[rows], index.titles.take(rows), *columns], TITLE_VECTORS.names
+            )
+
+    def _mentions(self, rows: Rows, tokens: pa.Array) -> pa.Array:
+        categories = self.evidence.get().categories
+        links, offsets = select_runs(categories.link_offsets, rows)
+        headwords = categories.headwords.take(categories.links[links]).to_pylist()
+        counts = count_mentions(tokens, owners(offsets), headwords, self.tokenizer.get().language)
+        return pa.ListArray.from_arrays(offsets, counts)
 
 
 def run(job: Job) -> None:
-    settings = job.settings.titles
+    settings, out = job.settings.titles, job.model("model/title_vectors")
     index = TitleIndex.open(job.model("model/titles"))
-    tokenizer = Tokenizer.open(job.model("model/lexicon"))
     words = WordSpace.open(job.model("model/words"))
-    categories = Categories.build(
-        _links(job, index), len(index), words.keys, tokenizer.words, tokenizer.language
+    evidence = _index_categories(job, index, words)
+    tasks = _Tasks(
+        job.ship(job.model("model/titles"), TitleIndex.open),
+        job.ship(job.model("model/lexicon"), Tokenizer.open),
+        job.ship(job.model("model/words"), WordSpace.open),
+        _ship(job, evidence),
+        mean_word(words),
+        settings,
     )
-    mean = mean_word(words) if METHODS[settings.method].centred else np.zeros(words.dim, np.float32)
 
-    folder = job.new_folder()
-    categories.save(folder)
-    sent_categories = job.ship(folder, Categories.open)
-    sent_index = job.ship(job.model("model/titles"), TitleIndex.open)
-    sent_words = job.ship(job.model("model/words"), WordSpace.open)
-    language = tokenizer.language
+    job.write("survey", job.map(job.read("tokens"), tasks.survey, _SURVEY))
+    if len(evidence.categories.links):
+        evidence = _with_mentions(job, tasks, evidence)
+    axes, mentioning = _digest(job, len(index), tasks.word_mean)
 
-    def mentions(rows: np.ndarray, tokens: pa.Array) -> pa.Array:
-        known = sent_categories.get()
-        links, offsets = select_runs(known.link_offsets, rows)
-        headwords = known.headwords.take(known.links[links]).to_pylist()
-        return pa.ListArray.from_arrays(offsets, count_mentions(tokens, owners(offsets), headwords, language))
+    tasks = replace(tasks, evidence=_ship(job, evidence))
+    frame = job.read("survey").select("row", "text")
+    combined = job.map(frame, lambda batches: tasks.combine(batches, axes, mentioning), TITLE_VECTORS)
+    job.write("title_vectors", combined)
 
-    def survey(batches: Batches) -> Batches:
-        weights = sif_weights(sent_words.get())
-        for batch in batches:
-            rows = sent_index.get().rows_of(batch["page_id"])
-            text = text_vectors(batch["tokens"], sent_words.get(), weights, mean)
-            yield pa.record_batch([rows, mentions(rows, batch["tokens"]), vector_column(text)], SURVEY.names)
-
-    sent_tokenizer = job.ship(job.model("model/lexicon"), Tokenizer.open)
-
-    def openings(batches: Batches) -> Batches:
-        for batch in batches:
-            rows = sent_index.get().rows_of(batch["page_id"])
-            tokens = sent_tokenizer.get().tokenize(first_sentences(batch["text"]))
-            yield pa.record_batch([rows, mentions(rows, tokens)], MENTIONS.names)
-
-    job.write("survey", job.map(job.read("tokens"), survey, SURVEY))
-    frame = job.read("articles").select("page_id", sql.substring("text", 1, LONGEST_SENTENCE).alias("text"))
-    job.write("openings", job.map(frame, openings, MENTIONS))
-    evidence = Evidence(
-        categories,
-        words.keys.rows(tokenizer.title_tokens),
-        _per_link(job, "survey", categories),
-        _per_link(job, "openings", categories) > 0,
-    )
-    folder = job.new_folder()
-    evidence.save(folder)
-    sent_evidence = job.ship(folder, Evidence.open)
-
-    def combine(batches: Batches) -> Batches:
-        method = METHODS[settings.method]
-        for batch in batches:
-            rows = batch["row"].to_numpy()
-            titles = Signals(sent_words.get(), sent_evidence.get(), rows)
-            category = method.category(titles, settings)
-            parts = Parts(titles.context, category, vector_matrix(batch["text"], len(mean)), mean)
-            vector = method.combine(parts, method.alpha if settings.alpha is None else settings.alpha)
-            columns = [vector_column(part, present(part)) for part in (vector, titles.context, category)]
-            names = sent_index.get()
-            yield pa.record_batch(
-                [names.page_ids[rows], names.titles.take(rows), *columns], TITLE_VECTORS.names
-            )
-
-    job.write("title_vectors", job.map(job.read("survey"), combine, TITLE_VECTORS))
     vectors = np.zeros((len(index), words.dim), np.float32)
     for batch in job.scan("title_vectors", ["page_id", "vector"]):
         vectors[index.rows_of(batch["page_id"])] = vector_matrix(batch["vector"], words.dim)
+    mean = axes.word_mean if METHODS[settings.method].centred else np.zeros_like(axes.word_mean)
     space = TitleSpace.build(vectors, mean, evidence, settings)
-    space.save(job.model("model/title_vectors"))
+    space.save(out)
+    axes.save(out)
+
     job.counts["titles with a vector"] = int(np.count_nonzero(space.norms))
-    job.dropped["no usable signal"] = len(index) - int(np.count_nonzero(space.norms))
+    job.counts["titles with a context vector"] = int(np.count_nonzero(evidence.word_rows >= 0))
+    job.counts["visible categories"] = len(evidence.categories.names)
+    if unusable := len(index) - job.counts["titles with a vector"]:
+        job.dropped["titles with no usable signal"] = unusable
 
 
-def _links(job: Job, index: TitleIndex) -> pa.Table:
-    columns = ["page_id", "category", "position", "hidden"]
-    schema = pa.schema({"row": pa.int64(), "category": pa.large_string(), "position": pa.int32()})
-    visible = (batch.filter(pc.invert(batch["hidden"])) for batch in job.scan("category_links", columns))
-    return pa.Table.from_batches(
-        [
-            pa.record_batch([index.rows_of(b["page_id"]), b["category"], b["position"]], schema=schema)
-            for b in visible
-        ],
-        schema,
+def _index_categories(job: Job, index: TitleIndex, words: WordSpace) -> Evidence:
+    """The evidence as it stands before any article is read."""
+    tokenizer = Tokenizer.open(job.model("model/lexicon"))
+    batches = []
+    for batch in job.scan("category_links", ["page_id", "category", "position", "hidden"]):
+        visible = batch.filter(pc.invert(batch["hidden"]))
+        columns = [index.rows_of(visible["page_id"]), visible["category"], visible["position"]]
+        batches.append(pa.record_batch(columns, schema=_LINKS))
+    links = pa.Table.from_batches(batches, _LINKS)
+    categories = Categories.build(links, len(index), words.keys, tokenizer.words_of_each, tokenizer.language)
+    unseen = np.zeros(len(links), np.int32)
+    return Evidence(categories, words.keys.rows(tokenizer.title_tokens), unseen, unseen > 0)
+
+
+def _with_mentions(job: Job, tasks: _Tasks, evidence: Evidence) -> Evidence:
+    """Every method's evidence is kept, so that `wikivec evaluate` compares them all from the model alone."""
+
+    def per_link(table: str) -> np.ndarray:
+        counts = np.zeros_like(evidence.mentions)
+        for batch in job.scan(table, _MENTIONS.names):
+            links, _ = select_runs(evidence.categories.link_offsets, batch["row"].to_numpy())
+            counts[links] = batch["mentions"].flatten()
+        return counts
+
+    frame = job.read("articles").select("page_id", sql.substring("text", 1, _LONGEST_SENTENCE).alias("text"))
+    job.write("first_sentences", job.map(frame, tasks.read_first_sentences, _MENTIONS))
+    return replace(evidence, mentions=per_link("survey"), in_first_sentence=per_link("first_sentences") > 0)
+
+
+def _digest(job: Job, titles: int, word_mean: Matrix) -> tuple[TextAxes, Shipped[Matrix]]:
+    batches = (
+        (vector_matrix(batch["text"], len(word_mean)), batch["opening_titles"])
+        for batch in job.scan("survey", ["text", "opening_titles"])
     )
+    axes, mentioning = digest(batches, titles, word_mean)
+    folder = job.new_folder()
+    np.save(folder / "mentioning.npy", mentioning)
+    return axes, job.ship(folder, _open_mentioning)
 
 
-def _per_link(job: Job, table: str, categories: Categories) -> np.ndarray:
-    counts = np.zeros(len(categories.links), np.int32)
-    for batch in job.scan(table, MENTIONS.names):
-        counts[select_runs(categories.link_offsets, batch["row"].to_numpy())[0]] = batch["mentions"].flatten()
-    return counts
+def _open_mentioning(folder: Path) -> Matrix:
+    return open_array(folder / "mentioning.npy")
+
+
+def _ship(job: Job, evidence: Evidence) -> Shipped[Evidence]:
+    folder = job.new_folder()
+    evidence.save(folder)
+    return job.ship(folder, Evidence.open)

@@ -26,7 +26,7 @@ def present(vectors: Matrix) -> NDArray[np.bool_]:
     return np.asarray(vectors.any(axis=-1))
 
 
-def gather(vectors: Matrix, rows: Rows) -> Matrix:
+def gather(vectors: np.ndarray, rows: Rows) -> np.ndarray:
     """The given rows, with zeros for -1."""
     found = vectors[rows]
     found[rows < 0] = 0

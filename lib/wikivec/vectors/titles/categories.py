@@ -36,7 +36,7 @@ class Categories:
         links: pa.Table,
         titles: int,
         vocabulary: Keys,
-        segment: Callable[[str], list[str]],
+        segment: Callable[[list[str]], pa.Array],
         language: str,
     ) -> Self:
         """From a table of (title `row`, `category`, `position`). `segment` must not join titles."""
@@ -47,8 +47,8 @@ class Categories:
         encoded = links["category"].cast(pa.large_string()).combine_chunks().dictionary_encode()
         linked, names = encoded.indices.to_numpy(), encoded.dictionary.to_pylist()
 
-        headwords = [headword(segment(without_qualifier(name)), language) for name in names]
-        phrases = pa.array([segment(name) for name in names], pa.list_(pa.string()))
+        phrases, bare = segment(names), segment([without_qualifier(name) for name in names])
+        headwords = [headword(phrase, language) for phrase in bare.to_pylist()]
         words = vocabulary.rows(phrases.flatten())
         known = phrases.value_parent_indices().to_numpy()[words >= 0]
         return cls(

@@ -19,9 +19,8 @@ _PHRASE_ENDS = {
 }
 _HEAD_FIRST = {"ar", "ca", "es", "fa", "fr", "gl", "he", "id", "it", "ms", "pt", "ro", "vi"}
 
-# A full stop ends a sentence before a capital, unless it follows an initial or a short form ("J. S.", "St.").
-_FIRST_SENTENCE = r"^\s*(?P<sentence>.*?(?:[。！？।]|(?:[\p{Ll}\d]{2}|[)\]”\x22])[.!?] \P{Ll})|.*)"
-LONGEST_SENTENCE = 600  # characters
+# A full stop ends a sentence unless it follows an initial or a short form ("J. S.", "St.").
+_SENTENCE_END = re.compile(r"[。！？।\n]|[.!?](?= [^a-z])(?:(?<=\w{3}.)|(?<=[)\]”\x22].))")
 
 
 def without_qualifier(name: str) -> str:
@@ -41,8 +40,8 @@ def headword(words: Sequence[str], language: str) -> str:
 
 
 def first_sentences(texts: pa.Array) -> list[str]:
-    openings = pc.utf8_slice_codeunits(texts.fill_null(""), 0, LONGEST_SENTENCE)
-    return pc.extract_regex(openings, _FIRST_SENTENCE).field("sentence").to_pylist()
+    """Each without its closing mark."""
+    return [_SENTENCE_END.split(text.lstrip(), maxsplit=1)[0] for text in texts.fill_null("").to_pylist()]
 
 
 def _spellings(head: str, language: str) -> list[str]:

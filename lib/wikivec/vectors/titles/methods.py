@@ -7,7 +7,13 @@ import numpy as np
 
 from wikivec.config.titles import TitleSettings
 from wikivec.vectors.titles.arrays import Matrix, centre, lengths, present, ratio, unit
+from wikivec.vectors.titles.articles import TextAxes
 from wikivec.vectors.titles.signals import Signals
+
+# For `blend`; chosen on the dev halves. An article's own text has weight 1.
+MENTIONING = 0.8
+CATEGORY = 0.3
+TRUST = 20  # occurrences at which a title's context vector gets half of α
 
 # One vector per category
 
@@ -73,34 +79,40 @@ def linear_combination(context: Matrix, other: Matrix, alpha: float | Matrix) ->
 
 
 @dataclass(frozen=True)
-class Parts:
-    context: Matrix
+class Ingredients:
+    """For a batch of titles; each matrix is (titles, dim)."""
+
+    titles: Signals
     category: Matrix
-    text: Matrix
-    mean: Matrix
+    text: Matrix  # of the title's own article
+    mentioning: Matrix  # the mean text of the articles whose opening holds the title
+    axes: TextAxes
 
 
-def context_only(parts: Parts, alpha: float) -> Matrix:
-    return parts.context
+def context_only(given: Ingredients, alpha: float) -> Matrix:
+    return given.titles.context
 
 
-def context_and_category(parts: Parts, alpha: float) -> Matrix:
-    return linear_combination(parts.context, parts.category, alpha)
+def context_and_category(given: Ingredients, alpha: float) -> Matrix:
+    return linear_combination(given.titles.context, given.category, alpha)
 
 
-def blend(parts: Parts, alpha: float) -> Matrix:
-    context = centre(parts.context, parts.mean)
-    page = unit(4 * unit(parts.text) + unit(centre(parts.category, parts.mean)))
-    scale = np.where(present(context), lengths(context), np.float32(1))
-    return linear_combination(context, page * scale[:, None], alpha)
+def blend(given: Ingredients, alpha: float) -> Matrix:
+    """Equation 9, centred, with texts beside the categories, and less trust in a rare title's context."""
+    axes, counts = given.axes, given.titles.counts
+    context = centre(given.titles.context, axes.word_mean)
+    category = unit(centre(given.category, axes.word_mean))
+    rest = axes.place(given.text) + MENTIONING * axes.place(given.mentioning) + CATEGORY * category
+    length = np.where(present(context), lengths(context), given.titles.usual_length(axes.word_mean))
+    return linear_combination(context, unit(rest) * length[:, None], alpha * ratio(counts, counts + TRUST))
 
 
 @dataclass(frozen=True)
 class Method:
     category: Callable[[Signals, TitleSettings], Matrix]
-    combine: Callable[[Parts, float], Matrix] = context_and_category
+    combine: Callable[[Ingredients, float], Matrix] = context_and_category
     alpha: float = 0.9
-    centred: bool = False
+    centred: bool = False  # whether `combine` takes the mean word from its vectors
 
     @property
     def is_linear(self) -> bool:
@@ -109,7 +121,7 @@ class Method:
 
 
 METHODS = {
-    "blend": Method(avg_words, blend, alpha=0.65, centred=True),
+    "blend": Method(avg_words, blend, alpha=0.7, centred=True),
     "context": Method(avg_words, context_only),
     "avg-words": Method(avg_words),
     "avg-headwords": Method(avg_headwords),
@@ -117,3 +129,13 @@ METHODS = {
     "top-n": Method(top_n),
     "first-sentence": Method(first_sentence),
 }
+
+
+def title_vectors(
+    titles: Signals, text: Matrix, mentioning: Matrix, axes: TextAxes, settings: TitleSettings
+) -> tuple[Matrix, Matrix]:
+    """The `vector` and the `category_vector` of each title."""
+    method = METHODS[settings.method]
+    category = method.category(titles, settings)
+    alpha = method.alpha if settings.alpha is None else settings.alpha
+    return method.combine(Ingredients(titles, category, text, mentioning, axes), alpha), category

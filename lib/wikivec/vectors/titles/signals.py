@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wikivec.store.keys import open_array
-from wikivec.vectors.titles.arrays import Matrix, Rows, gather, owners, select_runs, weighted_sums
+from wikivec.vectors.titles.arrays import Matrix, Rows, gather, lengths, owners, select_runs, weighted_sums
 from wikivec.vectors.titles.categories import Categories
 from wikivec.vectors.words import WordSpace
 
@@ -35,6 +35,14 @@ class Evidence:
         for name in _ARRAYS:
             np.save(folder / f"{name}.npy", getattr(self, name))
 
+    def title_rows(self, words: WordSpace) -> Rows:
+        """For each word, the first title whose token it is, or -1."""
+        titled = np.flatnonzero(self.word_rows >= 0)
+        tokens, firsts = np.unique(self.word_rows[titled], return_index=True)
+        rows = np.full(len(words.keys), -1, np.int32)
+        rows[tokens] = titled[firsts]
+        return rows
+
 
 @dataclass(frozen=True)
 class Signals:
@@ -48,6 +56,15 @@ class Signals:
     def context(self) -> Matrix:
         """(titles, dim) The skip-gram vector of each title's token."""
         return gather(self.words.vectors, self.evidence.word_rows[self.rows])
+
+    @property
+    def counts(self) -> NDArray[np.int64]:
+        """(titles,) How often each title's token occurs in the corpus."""
+        return gather(self.words.counts, self.evidence.word_rows[self.rows])
+
+    def usual_length(self, mean: Matrix) -> np.float32:
+        """The median length of a centred word vector, over words spread through the vocabulary."""
+        return np.median(lengths(self.words.vectors[:: 1 + len(self.words.keys) // 1000] - mean))
 
     @cached_property
     def _runs(self) -> tuple[Rows, Rows]:

@@ -1,0 +1,42 @@
+import numpy as np
+import pyarrow as pa
+import pytest
+
+from wikivec.store.keys import Keys
+from wikivec.vectors.titles.categories import Categories
+from wikivec.vectors.titles.signals import Evidence
+from wikivec.vectors.words import WordSpace
+
+WORDS = ["a", "b", "c", "d", "e", "f"]
+
+
+@pytest.fixture(scope="session")
+def words():
+    vectors = np.random.default_rng(0).normal(size=(len(WORDS), 8)).astype(np.float32)
+    counts = np.array([600, 50, 40, 30, 20, 5])
+    return WordSpace(Keys.build(WORDS), vectors, counts, np.array([9, 5, 4, 3, 2, 1]), 9)
+
+
+@pytest.fixture(scope="session")
+def evidence_of(words):
+    """From titles, each a token and a list of (category, mentions). A headword is the last word."""
+
+    def build(titles):
+        links = [(row, *link) for row, (_, categories) in enumerate(titles) for link in categories]
+        table = pa.table(
+            {
+                "row": pa.array([link[0] for link in links], pa.int64()),
+                "category": pa.array([link[1] for link in links], pa.string()),
+                "position": pa.array(range(len(links)), pa.int32()),
+            }
+        )
+        shuffled = table.take(np.random.default_rng(0).permutation(len(table)))
+
+        def segment(names):
+            return pa.array([name.split() for name in names], pa.list_(pa.string()))
+
+        categories = Categories.build(shuffled, len(titles), words.keys, segment, "zh")
+        mentions = np.array([link[2] for link in links], np.int32)
+        return Evidence(categories, words.keys.rows([token for token, _ in titles]), mentions, mentions > 1)
+
+    return build
