@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import numpy as np
+import pyarrow.parquet as pq
 import pytest
 from gensim.models import KeyedVectors
 from scipy.stats import spearmanr
@@ -98,12 +99,21 @@ def test_halves_rules_and_intervals(model, pairs):
     assert (same.gain, same.interval) == (0, (0, 0))  # only a paired bootstrap gives this
 
 
-def test_the_test_half_plays_no_part_in_tuning(model, pairs):
-    flipped = replace(pairs, gold=[-score if at % 2 else score for at, score in enumerate(pairs.gold)])
-    first, second = (paper_table(model.parts, questions, None, None).rows for questions in (pairs, flipped))
-    assert [(row.alpha, row.dev) for row in first] == [(row.alpha, row.dev) for row in second]
-    assert [row.test for row in first] == pytest.approx([-row.test for row in second])
-    assert {row.alpha for row in first} - {None, 0.9}
+def test_alpha_is_tuned_on_the_dev_half_alone(model, demo_run, names):
+    stored = {row["page_id"]: row for row in pq.read_table(demo_run / "title_vectors").to_pylist()}
+
+    def vector(name, alpha):
+        row = stored[model.pages(name)[0].page_id]
+        context = np.array(row["context_vector"])
+        found = alpha * context + (1 - alpha) * np.array(row["category_vector"] or context)
+        return found / np.linalg.norm(found)
+
+    rows = [[a, b] for a in names[:10] for b in names[10:20]]
+    alphas = [0.3, 0.8] * 50  # what each row's gold score is made with
+    gold = [vector(a, alpha) @ vector(b, alpha) for (a, b), alpha in zip(rows, alphas, strict=True)]
+    found = by_method(paper_table(model.parts, Questions("", "pairs", rows, gold), None, None))["avg-words"]
+    assert (found.alpha, found.dev) == (0.3, pytest.approx(100, abs=0.01))
+    assert found.test < 99
 
 
 def test_rankings_average_over_their_seeds(model, demo_run, names, tmp_path):
@@ -119,8 +129,8 @@ def test_rankings_average_over_their_seeds(model, demo_run, names, tmp_path):
 
 
 def test_either_script_scores_the_same(demo_run, tmp_path):
-    (tmp_path / "s.txt").write_text("数学 物理学 9\n数学 长江 1\n黄河 长江 8\n苹果 化学 2\n", "utf-8")
-    (tmp_path / "t.txt").write_text("數學 物理學 9\n數學 長江 1\n黃河 長江 8\n蘋果 化學 2\n", "utf-8")
+    (tmp_path / "s.txt").write_text("数学 物理学 9\n数学 长江 1\n黄河 长江 8\n苹果 香蕉 2\n", "utf-8")
+    (tmp_path / "t.txt").write_text("數學 物理學 9\n數學 長江 1\n黃河 長江 8\n蘋果 香蕉 2\n", "utf-8")
     simplified, traditional = (headline(demo_run, tmp_path / name) for name in ("s.txt", "t.txt"))
     assert replace(traditional, name="s.txt") == simplified
     assert simplified.covered == 4

@@ -102,7 +102,7 @@ class Plain:
                 yield page, usual * unit(rest) if rest.any() else None
                 continue
             context, count = self.word[token] - self.mean, self.stats[token]["count"]
-            alpha = 0.7 * count / (count + 20) if rest.any() else 1
+            alpha = 0.6 * count / (count + 20) if rest.any() else 1
             yield page, alpha * context + (1 - alpha) * np.linalg.norm(context) * unit(rest)
 
 
@@ -137,7 +137,7 @@ def test_the_default_matches_its_formula(demo_run, plain):
 
 
 def test_the_default_does_not_depend_on_the_partitions(demo_run, plain, tmp_path):
-    run = rerun(demo_run, tmp_path, 5, alpha=0.7)
+    run = rerun(demo_run, tmp_path, 5, alpha=0.6)
     assert len(list((run / "title_vectors").glob("*.parquet"))) == 5
     assert_column(run, "vector", dict(plain.blend()))
 

@@ -20,7 +20,7 @@ class TitleSettings(Section):
         ge=0,
         le=1,
         description="The context vector's share of a title's vector. Unset, it is the method's own: "
-        "0.9 for the paper's methods and 0.7 for `blend`.",
+        "0.9 for the paper's methods and 0.6 for `blend`.",
     )
     d: Annotated[float, Field(gt=0)] | Literal["headword"] = Field(
         default=1.0,

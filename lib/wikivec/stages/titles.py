@@ -39,7 +39,7 @@ def stage(settings: Settings) -> Stage:
         outputs=("title_vectors", "model/title_vectors"),
         settings=settings.titles.model_dump(mode="json"),
         run=run,
-        revision=2,
+        revision=3,
     )
 
 

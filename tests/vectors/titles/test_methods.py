@@ -87,7 +87,7 @@ def test_a_rare_title_leans_on_its_text(words, evidence_of):
     text = np.eye(8, dtype=np.float32)[[0, 0]]
     found, _ = vectors_of(words, evidence_of([("a", []), ("f", [])]), [0, 1], text)
     shares = found[:, 1] / (words.vectors - mean_word(words))[[0, 5], 1]
-    np.testing.assert_allclose(shares, [0.7 * 600 / 620, 0.7 * 5 / 25], rtol=1e-4)
+    np.testing.assert_allclose(shares, [0.6 * 600 / 620, 0.6 * 5 / 25], rtol=1e-4)
 
 
 def test_an_unknown_method_is_refused_with_the_known_ones():

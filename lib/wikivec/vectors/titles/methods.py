@@ -121,7 +121,7 @@ class Method:
 
 
 METHODS = {
-    "blend": Method(avg_words, blend, alpha=0.7, centred=True),
+    "blend": Method(avg_words, blend, alpha=0.6, centred=True),
     "context": Method(avg_words, context_only),
     "avg-words": Method(avg_words),
     "avg-headwords": Method(avg_headwords),
