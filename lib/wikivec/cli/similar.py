@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from wikivec.model.search import Neighbour
 
 OTHER_PAGES = 8
+SHORTEST_SENTENCE = 6  # characters
 
 count = click.option(
     "-k",
@@ -66,7 +67,7 @@ def similar(
     try:
         found = model.similar(_key(query, by_id), k, among=among, category=category)
     except wikivec.WikivecError as error:
-        if isinstance(error, KeyError) and not by_id and len(query) > 6:
+        if isinstance(error, KeyError) and len(query) >= SHORTEST_SENTENCE and repr(query) in str(error):
             raise wikivec.WikivecError(f"{error} To search from a sentence, add --text.") from error
         raise
     _show(found, as_json)

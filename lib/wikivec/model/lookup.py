@@ -8,6 +8,7 @@ import numpy as np
 from wikivec.errors import UsageError, WikivecError
 from wikivec.model.parts import Parts
 from wikivec.model.spelling import nearest, starting_with
+from wikivec.store.keys import Keys
 from wikivec.text.script import convert, fold
 from wikivec.wiki.site import CATEGORY
 
@@ -105,16 +106,14 @@ def term_rows(parts: Parts, key: Key) -> tuple[int, int]:
     if word is None and title is None:
         titles = _near_titles(parts, key)
         tokens = {parts.tokenizer.token(title) for title in titles}
-        words = [word for word in _near_words(parts, key) if word not in tokens]
-        raise _unknown("title or word", key, [*titles, *words][: SUGGESTIONS + 2])
+        words = [word for word in _near_words(parts, key) if word not in tokens][:2]
+        raise _unknown("title or word", key, list(dict.fromkeys([*titles, *words])))
     return -1 if word is None else word, -1 if title is None else title
 
 
 def namesakes(parts: Parts, name: str) -> list[int]:
     """The articles that a name leads to, then those that add a bracket to it: 苹果, 苹果 (电影)."""
-    spellings = parts.index.spellings
-    title = parts.index.site.normalise_title(_checked(name))
-    keys, key = (spellings.exact, title) if spellings.folded is None else (spellings.folded, fold(title))
+    keys, key = _script_blind(parts, _checked(name))
     places = [*keys.all_rows(key), *starting_with(keys.strings, f"{key} (")]
     return list(dict.fromkeys([*parts.index.find(name), *parts.index.name_rows[places].tolist()]))
 
@@ -125,11 +124,18 @@ def _near_words(parts: Parts, name: str) -> list[str]:
 
 
 def _near_titles(parts: Parts, name: str) -> list[str]:
-    spellings = parts.index.spellings
-    title = parts.index.site.normalise_title(name)
-    keys, key = (spellings.exact, title) if spellings.folded is None else (spellings.folded, fold(title))
-    places = [*starting_with(keys.strings, f"{key} ("), *nearest(keys.strings, key, SUGGESTIONS)]
-    return list(dict.fromkeys(spellings.exact[place] for place in places[:LISTED]))[:SUGGESTIONS]
+    """One spelling for each page, of the many that its redirects give it."""
+    keys, key = _script_blind(parts, name)
+    by_page: dict[int, str] = {}
+    for place in [*starting_with(keys.strings, f"{key} (")[:LISTED], *nearest(keys.strings, key, LISTED)]:
+        by_page.setdefault(int(parts.index.name_rows[place]), parts.index.names[place])
+    return list(dict.fromkeys(by_page.values()))[:SUGGESTIONS]
+
+
+def _script_blind(parts: Parts, name: str) -> tuple[Keys, str]:
+    """All titles and redirects, and `name`, in the form in which they are compared."""
+    spellings, title = parts.index.spellings, parts.index.site.normalise_title(name)
+    return (spellings.exact, title) if spellings.folded is None else (spellings.folded, fold(title))
 
 
 def _unknown(kind: str, key: str, near: list[str]) -> UnknownKeyError:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence, Sized
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import TYPE_CHECKING, Self, TypeVar
 from zipfile import BadZipFile, ZipFile
 
 import pyarrow as pa
@@ -15,7 +15,7 @@ from wikivec.errors import InputError
 from wikivec.model.snapshot import Snapshot
 from wikivec.store.files import LocalFiles, is_uri
 from wikivec.store.keys import open_array, open_strings
-from wikivec.store.manifest import check_model_folder
+from wikivec.store.manifest import FORMAT_FILE, check_model_folder
 from wikivec.store.pointer import resolve
 from wikivec.text.tokenizer import Tokenizer
 from wikivec.vectors.titles import TitleSpace
@@ -63,13 +63,13 @@ class Parts:
             )
         if (folder / "model" / "titles").is_dir():
             parts = cls(Snapshot.take(folder, ["model", *TABLES]), "model")
-        elif (folder / "titles").is_dir() and (folder / "lexicon").is_dir():
+        elif (folder / "titles" / FORMAT_FILE).exists():
             tables = TABLES if folder.name == "model" else ()
             parts = cls(Snapshot.take(folder.parent, [folder.name, *tables]), folder.name)
         else:
             raise InputError(path, "holds no model: give the folder that `wikivec run --out` wrote")
         for name in filter(parts.has, _STAGES):
-            parts._open([name], lambda model, name=name: check_model_folder(model / name))  # type: ignore[misc]
+            parts._check_format(name)
         return parts
 
     @property
@@ -140,20 +140,23 @@ class Parts:
         try:
             return self.snapshot.read(folders, lambda root: opener(root / self.model))
         except FileNotFoundError as error:
-            raise InputError(self._absent(error, names[0]), f"is missing: {_MEND}") from error
+            raise InputError(_absent(error) or self.folder / names[0], f"is missing: {_MEND}") from error
         except _DAMAGE as error:
             files = (self.snapshot.root / file for folder in folders for file in self.snapshot.files(folder))
             culprit = next(filter(_is_unreadable, files), self.folder / names[0])
             raise InputError(culprit, f"is damaged: {_MEND}") from error
 
-    def _absent(self, error: Any, name: str) -> Path:
-        """Python's errors carry the file's name, and Arrow's only quote it."""
-        quoted = str(error).split("'")[1:2]
-        return Path(error.filename or next(iter(quoted), self.folder / name))
+    def _check_format(self, name: str) -> None:
+        self._open([name], lambda model: check_model_folder(model / name))
 
     def _check_fit(self, name: str, found: Sized, expected: Sized) -> None:
         if len(found) != len(expected):
             raise InputError(self.folder / name, f"is from another run than the rest of the model: {_MEND}")
+
+
+def _absent(error: FileNotFoundError) -> str:
+    """Python's errors carry the file's name, and Arrow's only quote it."""
+    return error.filename or str(error).partition("'")[2].rpartition("'")[0]
 
 
 def _is_unreadable(path: Path) -> bool:

@@ -13,7 +13,7 @@ from wikivec.errors import InputError
 from wikivec.model.output import output_path, written_aside
 from wikivec.model.parts import Parts
 from wikivec.report import facts
-from wikivec.report.atlas import atlas
+from wikivec.report.atlas import build_atlas
 from wikivec.store.changes import read_changes
 from wikivec.store.files import LocalFiles
 from wikivec.store.manifest import MANIFEST, read_manifest
@@ -48,7 +48,7 @@ def write_report(
         coverage=facts.coverage(parts, manifest),
         scores=facts.scores(run, scores),
         topics=facts.topics(parts),
-        atlas=atlas(parts),
+        atlas=build_atlas(parts),
         changes=read_changes(LocalFiles(), str(run)),
         listed=LISTED_CHANGES,
         asset=_asset,

@@ -18,7 +18,7 @@ TITLES_PER_REGION = 8
 LONGEST_NAME = 120
 
 
-def atlas(parts: Parts) -> dict[str, Any] | None:
+def build_atlas(parts: Parts) -> dict[str, Any] | None:
     """What the page's script draws, one entry per title from the most linked down. None with under three."""
     if not parts.has("title_vectors"):
         return None
