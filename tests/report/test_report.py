@@ -23,7 +23,7 @@ FLAGS = (
     "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
     "--disable-component-update --disable-sync --window-size=1300,900 --virtual-time-budget=5000 --dump-dom"
 )
-# Types and zooms as a reader would, and leaves what it saw in the page.
+# Types, clicks and zooms as a reader would, and leaves what it saw in the page.
 READER = """<script>
 const seen = { errors: [] };
 addEventListener("error", (event) => seen.errors.push(event.message));
@@ -43,8 +43,21 @@ pause().then(async () => {
   await find("/SCRIPT><");
   seen.markup = texts("#chosen");
   seen.labels = texts("#map text");
-  await Plotly.relayout("map", { "xaxis.range": [900, 901] }).then(pause);
-  seen.labelsElsewhere = texts("#map text");
+  const last = document.querySelector("#map .trace:nth-of-type(2) .point:last-child");
+  const { x, y, width } = last.getBoundingClientRect();
+  const at = { clientX: x + width / 2, clientY: y + width / 2, bubbles: true };
+  const area = document.querySelector("#map .nsewdrag");
+  const mouse = (...kinds) => kinds.forEach((kind) => area.dispatchEvent(new MouseEvent(kind, at)));
+  mouse("mousemove", "mousedown", "mouseup");
+  await pause().then(pause);
+  seen.clicked = texts("#chosen");
+  seen.whole = texts("#map text");
+  for (let turn = 0; turn < 15; turn++) area.dispatchEvent(new WheelEvent("wheel", { ...at, deltaY: -100 }));
+  await pause();
+  seen.zoomed = texts("#map text");
+  mouse("mousedown", "mouseup", "mousedown", "mouseup");
+  await pause();
+  seen.back = texts("#map text");
   document.body.dataset.seen = JSON.stringify(seen);
 });
 </script>"""
@@ -121,7 +134,8 @@ def test_a_browser_draws_searches_and_shows_titles_as_text(report, demo_run, tmp
     assert seen["points"] == np.count_nonzero(~model.parts.index.is_disambiguation)
     assert seen["found"][:4] == ["黄河", *(found.name for found in model.similar("黄河", 3))]
     assert seen["markup"] == [MARKUP] and MARKUP in seen["labels"]
-    assert seen["labelsElsewhere"] == []
+    assert seen["clicked"] == json.loads(parse(report).get_element_by_id("data").text)["names"][-1:]
+    assert 0 < len(seen["zoomed"]) < len(seen["whole"]) and seen["back"] == seen["whole"]
 
 
 def test_a_partial_run_gets_a_report_which_replaces_only_a_report(demo_run, tmp_path):

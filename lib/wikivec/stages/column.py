@@ -5,7 +5,7 @@ import os
 import pyarrow as pa
 from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
-from pyspark.sql.pandas.functions import ArrowUDFType, arrow_udf
+from pyspark.sql.pandas.functions import arrow_udf
 from pyspark.sql.pandas.types import from_arrow_type
 from pyspark.sql.types import StringType
 
@@ -50,5 +50,6 @@ def with_vectors(
             [vectors(texts[start : start + step]) for start in range(0, len(texts) or 1, step)]
         )
 
-    column = arrow_udf(encode, from_arrow_type(SPARSE_VECTOR if sparse else VECTOR), ArrowUDFType.SCALAR)
+    kind = from_arrow_type(SPARSE_VECTOR if sparse else VECTOR)
+    column = arrow_udf(encode, kind)  # type: ignore[call-overload]  # its stubs lack this form
     return frame.withColumn(output, column(F.col("`" + text.replace("`", "``") + "`")))

@@ -37,7 +37,7 @@ const layout = {
   dragmode: "pan",
   hovermode: "closest",
 };
-const config = { responsive: true, scrollZoom: true, displayModeBar: false, doubleClick: "reset", showTips: false };
+const config = { responsive: true, scrollZoom: true, displayModeBar: false, doubleClick: false, showTips: false };
 
 const fraction = (value, axis) => (value - axis.range[0]) / (axis.range[1] - axis.range[0]);
 const pixel = (title) => [
@@ -135,4 +135,5 @@ byId("search").addEventListener("keydown", (event) => {
 choose(0).then(() => {
   map.on("plotly_click", ({ points }) => choose(points[0].pointNumber));
   map.on("plotly_relayout", draw);
+  map.on("plotly_doubleclick", () => Plotly.relayout(map, { "xaxis.range": padded(atlas.x), "yaxis.range": padded(atlas.y) }));
 });
