@@ -19,7 +19,7 @@ def topics(k=5, each=60, dim=12, noise=0.1, seed=0):
 
 
 def fit(vectors, **chosen):
-    return Partitions.fit(vectors, PartitionSettings(**chosen), np.random.default_rng(0))
+    return Partitions.fit(vectors, PartitionSettings(shared=0, **chosen), np.random.default_rng(0))
 
 
 @pytest.mark.parametrize("method", partitioners.NAMES)

@@ -8,34 +8,28 @@ from pydantic import Field, field_validator, model_validator
 from wikivec.config.section import Section
 from wikivec.vectors import partitioners, reducers
 
+
+def _published(partition: dict[str, Any], **documents: Any) -> dict[str, dict[str, Any]]:
+    """A method from the papers, which have none of the default's additions."""
+    plain = {"counts": "raw", "whiten": 0.0, "remove_common": False}
+    return {"partition": {"shared": 0.0, **partition}, "documents": plain | documents}
+
+
 # What each method changes in the defaults below. A key that the user sets wins over it.
+DEFAULT_METHOD = "whitened"
 METHODS: dict[str, dict[str, dict[str, Any]]] = {
-    "mean": {
-        "partition": {"method": "kmeans", "k": 1},
-        "documents": {"weight": "none"},
+    "whitened": {"partition": {}, "documents": {}},
+    "fine": {
+        "partition": {"method": "kmeans", "k": 600, "shared": 0.2},
+        "documents": {"weight": "idf", "whiten": 0.6, "remove_common": False, "reduce": "none"},
     },
-    "sif": {
-        "partition": {"method": "kmeans", "k": 1},
-        "documents": {"weight": "sif", "remove_common": True},
-    },
-    "bowv": {
-        "partition": {"method": "kmeans"},
-        "documents": {"weight": "none", "append_idf": True},
-    },
-    "scdv": {
-        "partition": {},
-        "documents": {"sparsity": 0.04},
-    },
-    "scdv-ms": {
-        "partition": {"threshold": 0.3},
-        "documents": {"words": "senses"},
-    },
-    "psif": {
-        "partition": {"method": "ksvd", "k": 40, "threshold": 0.0},
-        "documents": {"weight": "sif", "remove_common": True},
-    },
+    "mean": _published({"method": "kmeans", "k": 1}, weight="none"),
+    "sif": _published({"method": "kmeans", "k": 1}, weight="sif", remove_common=True),
+    "bowv": _published({"method": "kmeans"}, weight="none", append_idf=True),
+    "scdv": _published({}, weight="idf", sparsity=0.04),
+    "scdv-ms": _published({"threshold": 0.3}, weight="idf", words="senses"),
+    "psif": _published({"method": "ksvd", "k": 40, "threshold": 0.0}, weight="sif", remove_common=True),
 }
-DEFAULT_METHOD = "scdv"
 TRAINED_WORDS = ("main", "doc2vecc", "senses", "contextual")
 
 
@@ -76,6 +70,12 @@ class PartitionSettings(Section):
     nonzeros: int | None = Field(
         None, ge=1, description="The most partitions that one word is in. Unset: all, or k / 2 for ksvd."
     )
+    shared: float = Field(
+        0.5,
+        ge=0,
+        le=100,
+        description="Every word's weight in one more partition, the last. 0: there is none.",
+    )
     sample: int = Field(50_000, ge=1, description="The commonest words, on which the driver starts the fit.")
     iterations: int = Field(100, ge=1, description="The most iterations on that sample.")
     passes: int = Field(
@@ -100,10 +100,10 @@ class DocumentSettings(Section):
         min_length=1,
         description=f"The word vectors: {', '.join(TRAINED_WORDS)}, or a file in word2vec or gensim format.",
     )
-    weight: Literal["none", "idf", "sif"] = Field("idf", description="A word's weight: none, idf or sif.")
+    weight: Literal["none", "idf", "sif"] = Field("sif", description="A word's weight: none, idf or sif.")
     sif_a: float = Field(1e-3, gt=0, description="a in the SIF weight a / (a + p(w)).")
     counts: Literal["raw", "log"] = Field(
-        "raw", description="A word that occurs n times counts n (raw) or 1 + ln n (log)."
+        "log", description="A word that occurs n times counts n (raw) or 1 + ln n (log)."
     )
     stop_words: str | None = Field(
         None, description="Words to leave out: english, or a UTF-8 file with one on each line."
@@ -112,7 +112,13 @@ class DocumentSettings(Section):
     sparsity: float = Field(
         0.0, ge=0, lt=1, description="Zero the entries under this share of a typical document's extremes."
     )
-    remove_common: bool = Field(False, description="Remove the documents' first singular vector.")
+    whiten: float = Field(
+        0.7,
+        ge=0,
+        le=1,
+        description="How far each partition's axes are brought to equal variance, from 0 to 1.",
+    )
+    remove_common: bool = Field(True, description="Remove the documents' first singular vector.")
     reduce: str = Field("pca", description=f"One of {', '.join(reducers.NAMES)}, or none (stored sparse).")
     dim: int = Field(2000, ge=1, description="Dimensions after reduction. A shorter vector stays as it is.")
     senses: int = Field(3, ge=2, le=16, description="The most senses of one word.")

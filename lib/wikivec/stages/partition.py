@@ -71,9 +71,9 @@ def _carried(job: Job, words: WordSpace) -> Partitions | None:
 def _fit(job: Job, words: WordSpace, sent_words: Shipped[WordSpace]) -> Partitions:
     settings, rng = job.settings.partition, np.random.default_rng(job.settings.seed)
     partitions = Partitions.fit(words.vectors, settings, rng)
-    if partitions.k < settings.k:
-        say(f"partition: too few words for {settings.k} partitions; using {partitions.k}")
-    if partitions.k > 1 and len(words.keys) > settings.sample:
+    if partitions.fitted < settings.k:
+        say(f"partition: too few words for {settings.k} partitions; using {partitions.fitted}")
+    if partitions.fitted > 1 and len(words.keys) > settings.sample:
         for _ in range(settings.passes):
             statistics = _pass(job, _vocabulary(job, words), sent_words, _ship(job, partitions))
             partitions = partitions.updated(statistics, rng)

@@ -124,16 +124,18 @@ class Partitions:
 
     @property
     def k(self) -> int:
+        """Partitions, counting the shared one."""
+        return self.fitted + bool(self.settings.shared)
+
+    @property
+    def fitted(self) -> int:
         return len(self.parameters["centres"])
 
     @property
-    def dim(self) -> int:
-        return self.parameters["centres"].shape[1]
-
-    @property
     def digest(self) -> str:
-        """Equal for two runs exactly when one carried the other's partitions forward."""
-        return hashlib.sha256(self.parameters["centres"].tobytes()).hexdigest()
+        """Equal for two runs when one carried the other's partitions forward."""
+        content = self.settings.model_dump_json().encode() + self.parameters["centres"].tobytes()
+        return hashlib.sha256(content).hexdigest()
 
     def statistics(self, vectors: Floats) -> Arrays:
         return _partitioner(self.settings.method).statistics(self.parameters, Points(unit(vectors)))
@@ -150,7 +152,8 @@ class Partitions:
         if self.settings.nonzeros is not None:
             weakest = np.argsort(-strength, axis=1, kind="stable")[:, self.settings.nonzeros :]
             np.put_along_axis(keep, weakest, False, axis=1)
-        return sparse.csr_array(weights * keep)
+        shared = np.full((len(weights), self.k - self.fitted), self.settings.shared, np.float32)
+        return sparse.csr_array(np.hstack([weights * keep, shared]))
 
 
 def _partitioner(name: str) -> Partitioner:

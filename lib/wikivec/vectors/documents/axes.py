@@ -13,6 +13,7 @@ from wikivec.vectors.partitions import Floats
 @dataclass(frozen=True)
 class Axes:
     threshold: float = 0.0  # entries of a unit document vector under this are zeroed
+    whitening: Floats | None = None  # (k, width, width); a projection has its own folded in
     projection: Projection | None = None
     common: Floats | None = None  # a unit direction, removed after the projection
 
@@ -24,10 +25,10 @@ class Axes:
                 projection = Projection(
                     stored["axes"], stored["columns"], stored["starts"], int(stored["dim"])
                 )
-            return cls(float(stored["threshold"]), projection, stored.get("common"))
+            return cls(float(stored["threshold"]), stored.get("whitening"), projection, stored.get("common"))
 
     def save(self, folder: Path) -> None:
         arrays = asdict(self.projection) if self.projection else {}
-        if self.common is not None:
-            arrays["common"] = self.common
+        optional = {"whitening": self.whitening, "common": self.common}
+        arrays |= {name: array for name, array in optional.items() if array is not None}
         np.savez(folder / "axes.npz", allow_pickle=False, threshold=self.threshold, **arrays)

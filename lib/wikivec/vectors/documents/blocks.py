@@ -67,6 +67,13 @@ def sum_blocks(bags: csr_array, memberships: csr_array, vectors: Floats, extras:
     return blocks
 
 
+def transform(blocks: Blocks, matrices: Floats) -> None:
+    """Multiply each block by its partition's matrix in place, and bring each document back to unit length."""
+    for partition, own in blocks.by_partition():
+        blocks.values[own] = blocks.values[own] @ matrices[partition]
+    sparsify(blocks, np.float32(0))
+
+
 @compiled
 def _touch(bags: tuple[np.ndarray, ...], members: tuple[np.ndarray, ...], touched: NDArray[np.bool_]) -> None:
     offsets, words, _ = bags

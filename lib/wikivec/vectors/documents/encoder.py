@@ -15,7 +15,7 @@ from wikivec.config.documents import DocumentSettings
 from wikivec.store.keys import open_array
 from wikivec.store.tables import vector_column
 from wikivec.vectors.documents.axes import Axes
-from wikivec.vectors.documents.blocks import Blocks, sparsify, sum_blocks
+from wikivec.vectors.documents.blocks import Blocks, sparsify, sum_blocks, transform
 from wikivec.vectors.documents.weights import bags_of_words, idf
 from wikivec.vectors.partitions import Floats, Partitions, open_memberships
 from wikivec.vectors.words import WordSpace
@@ -146,6 +146,8 @@ class DocumentEncoder:
             blocks = sum_blocks(bags[start : start + step], self.memberships, self.words.vectors, self.extras)
             if self.axes.threshold:
                 sparsify(blocks, np.float32(self.axes.threshold))
+            if self.axes.whitening is not None:
+                transform(blocks, self.axes.whitening)
             yield blocks
 
     def tagged(self, tokens: pa.Array | pa.ChunkedArray) -> pa.Array:

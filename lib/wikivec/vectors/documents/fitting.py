@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
+from scipy.sparse.linalg import svds
 
 from wikivec.vectors.documents.axes import Axes
 from wikivec.vectors.documents.encoder import DocumentEncoder
@@ -13,9 +14,10 @@ from wikivec.vectors.words import WordSpace
 
 SAMPLE_DOCUMENTS = 10_000
 SAMPLE_TOKENS = 3_000_000
-SAMPLE_WORDS = 2000  # for each partition
+SAMPLE_WORDS = 100_000  # shared among the partitions by their size,
+FEWEST_WORDS = 1000  # on top of these for each
+VARIANCE_FLOOR = 0.1  # of the mean variance, so that whitening does not blow up noise
 SAMPLE_ENTRIES = 1 << 26  # of document vectors, held at once
-POWER_ITERATIONS = 30
 
 
 def sample_stride(words: WordSpace) -> int:
@@ -32,12 +34,18 @@ def fit_axes(encoder: DocumentEncoder, sample: pa.Array, rng: np.random.Generato
     settings, axes = encoder.settings, Axes()
     if settings.sparsity:
         axes = Axes(settings.sparsity * typical_extreme(replace(encoder, axes=axes), sample))
-    if not encoder.sparse and encoder.k * encoder.width > settings.dim:
-        axes = replace(axes, projection=reducer(settings.reduce)(word_topics(encoder), settings.dim, rng))
+    reduces = not encoder.sparse and encoder.k * encoder.width > settings.dim
+    topics = word_topics(encoder) if reduces or settings.whiten else []
+    matrices = [whitening(vectors, settings.whiten) for vectors in topics if settings.whiten]
+    if reduces:
+        projection = reducer(settings.reduce)(topics, settings.dim, rng)
+        axes = replace(axes, projection=projection.after(matrices) if matrices else projection)
+    elif matrices:
+        axes = replace(axes, whitening=np.stack(matrices))
     encoder = replace(encoder, axes=axes)
     if settings.remove_common:
         vectors = encoder.encode(sample[:: 1 + len(sample) * encoder.dim // SAMPLE_ENTRIES])
-        axes = replace(axes, common=first_singular_vector(vectors))
+        axes = replace(axes, common=first_singular_vector(vectors, rng))
     return replace(encoder, axes=axes)
 
 
@@ -52,29 +60,41 @@ def typical_extreme(encoder: DocumentEncoder, sample: pa.Array) -> float:
 
 
 def word_topics(encoder: DocumentEncoder) -> list[Floats]:
-    """Each partition's weightiest word-topic vectors, scaled so that a word counts once per document."""
+    """A sample of each partition's word-topic vectors, in which a word counts once per document."""
     by_partition = encoder.memberships.tocsc()
-    scales = encoder.weights * np.sqrt(1 + encoder.words.doc_counts, dtype=np.float32)
+    scales = np.square(encoder.weights, dtype=np.float64) * np.maximum(encoder.words.doc_counts, 1)
     samples = []
     for partition in range(encoder.k):
         span = slice(*by_partition.indptr[partition : partition + 2])
         rows = by_partition.indices[span]
-        lengths = by_partition.data[span] * scales[rows]
-        best = np.argsort(-np.abs(lengths), kind="stable")[:SAMPLE_WORDS]
-        vectors = unit(encoder.words.vectors[rows[best]])
+        squares = np.square(by_partition.data[span]) * scales[rows]  # of the vectors' lengths
+        size = FEWEST_WORDS + SAMPLE_WORDS * len(rows) // max(1, by_partition.nnz)
+        if np.count_nonzero(squares) > size:  # systematic sampling, which keeps the second moments
+            step = squares.sum() / size
+            squares = step * np.diff(np.round(squares.cumsum() / step), prepend=0)
+        rows, lengths = rows[squares > 0], np.sqrt(squares[squares > 0], dtype=np.float32)
+        vectors = unit(encoder.words.vectors[rows])
         if len(encoder.extras):
-            vectors = np.column_stack([vectors, encoder.extras[rows[best]]])
-        samples.append(vectors * lengths[best, None])
+            vectors = np.column_stack([vectors, encoder.extras[rows]])
+        samples.append(vectors * lengths[:, None])
     return samples
 
 
-def first_singular_vector(vectors: Floats) -> Floats | None:
-    """By power iteration from the mean, which is close to it. One document alone has nothing in common."""
-    if np.count_nonzero(vectors.any(axis=1)) < 2:
+def whitening(vectors: Floats, power: float) -> Floats:
+    """(XᵀX + floor)^(−power / 2), scaled so that the rows of X keep their total squared length.
+
+    The words of one partition point much the same way. This damps what they share, and so lets them differ.
+    """
+    variances, axes = np.linalg.eigh((vectors.T @ vectors).astype(np.float64))
+    if not variances.any():
+        return np.eye(len(axes), dtype=np.float32)
+    gains = (variances.clip(0) + VARIANCE_FLOOR * variances.mean()) ** (-power / 2)
+    gains *= np.sqrt(variances.sum() / (variances @ gains**2))
+    return (axes * gains @ axes.T).astype(np.float32)
+
+
+def first_singular_vector(vectors: Floats, rng: np.random.Generator) -> Floats | None:
+    """None where removing it would leave nothing: for one document, or one dimension."""
+    if min(np.count_nonzero(vectors.any(axis=1)), vectors.shape[1]) < 2:
         return None
-    direction = unit(vectors.sum(axis=0, keepdims=True))
-    for _ in range(POWER_ITERATIONS):
-        direction, last = unit(direction @ vectors.T @ vectors), direction
-        if np.abs(direction - last).max() < 1e-6:
-            break
-    return direction[0]
+    return svds(vectors, k=1, rng=rng)[2][0]

@@ -4,7 +4,7 @@ Being linear, it gives the same result as adding up reduced word-topic vectors, 
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
 from typing import Self
 
@@ -40,6 +40,13 @@ class Projection:
         """Give each partition columns of its own."""
         ends = np.cumsum([matrix.shape[1] for matrix in matrices])
         return cls.build(matrices, np.split(np.arange(ends[-1]), ends[:-1]), int(ends[-1]))
+
+    def after(self, matrices: Sequence[Floats]) -> Self:
+        """The same map, preceded by a (width, width) matrix on each partition's block."""
+        own = np.split(self.axes, self.starts[1:-1])
+        return replace(
+            self, axes=np.vstack([axes @ matrix.T for axes, matrix in zip(own, matrices, strict=True)])
+        )
 
     def apply(self, blocks: Blocks) -> Floats:
         reduced = np.zeros((len(blocks.starts) - 1, self.dim), np.float32)

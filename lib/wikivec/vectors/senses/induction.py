@@ -15,8 +15,9 @@ from wikivec.vectors.words import WordSpace
 
 OCCURRENCES = 160  # of each word are clustered
 SMALLEST_SENSE = 15  # of those
-DISTINCT = 0.3  # two senses have a lower cosine than this
 ITERATIONS = 8
+# Two senses have a lower cosine than this. An encoder's vectors are closer: they hold the word too.
+DISTINCT = {"senses": 0.3, "contextual": 0.8}
 
 
 def induce_senses(
@@ -40,7 +41,7 @@ def induce_senses(
     found = {}
     for row, (first, end) in zip(candidates, pairwise([*firsts, len(order)]), strict=True):
         own = vectors[order[first:end]].astype(np.float32)
-        centres = cluster(unit(own[own.any(axis=1)] - mean), settings.senses, rng)
+        centres = cluster(unit(own[own.any(axis=1)] - mean), settings.senses, DISTINCT[settings.words], rng)
         if centres is not None:
             found[words.keys[row]] = centres
     starts = np.cumsum([0, *map(len, found.values())])
@@ -56,7 +57,7 @@ def choose_places(rows: NDArray[np.int32], wanted: np.ndarray, most: int, rng: n
     return np.sort(places[ranks < most])
 
 
-def cluster(contexts: Floats, most: int, rng: np.random.Generator) -> Floats | None:
+def cluster(contexts: Floats, most: int, distinct: float, rng: np.random.Generator) -> Floats | None:
     """The centres of the most senses that are all large and distinct, commonest first, if there are two."""
     for count in range(min(most, len(contexts) // SMALLEST_SENSE), 1, -1):
         centres = contexts[rng.integers(len(contexts), size=1)]
@@ -66,6 +67,6 @@ def cluster(contexts: Floats, most: int, rng: np.random.Generator) -> Floats | N
             members = (contexts @ centres.T).argmax(axis=1) == np.arange(count)[:, None]
             centres = unit(members.astype(np.float32) @ contexts)
         sizes = members.sum(axis=1)
-        if sizes.min() >= SMALLEST_SENSE and np.triu(centres @ centres.T, 1).max() < DISTINCT:
+        if sizes.min() >= SMALLEST_SENSE and np.triu(centres @ centres.T, 1).max() < distinct:
             return centres[np.argsort(-sizes, kind="stable")]
     return None

@@ -1,0 +1,63 @@
+import numpy as np
+import pyarrow as pa
+import pytest
+from scipy.optimize import approx_fprime
+
+from wikivec.vectors import reducers
+from wikivec.vectors.documents import fitting
+from wikivec.vectors.documents.projection import reducer
+from wikivec.vectors.reducers.autoencoder import loss_and_gradients, train
+from wikivec.vectors.reducers.pca import principal_axes
+
+
+@pytest.mark.parametrize("name", reducers.NAMES)
+def test_a_reducer_keeps_cosines(name, encoder_for, documents):
+    whole, short = (
+        encoder_for("documents.method=scdv", f"documents.reduce={reduce}", "documents.dim=40")
+        .encode(pa.array(documents))
+        .astype(float)
+        for reduce in ("none", name)
+    )
+    assert short.shape[1] == 40
+    assert abs(short @ short.T - whole @ whole.T).mean() < 0.1
+
+
+@pytest.mark.parametrize("name", reducers.NAMES)
+@pytest.mark.parametrize("dim", [1, 7])
+def test_a_reducer_takes_an_empty_partition(name, dim):
+    rng = np.random.default_rng(0)
+    projection = reducer(name)([rng.random((9, 4), np.float32), np.zeros((0, 4), np.float32)], dim, rng)
+    assert projection.dim == dim
+    assert np.isfinite(projection.axes).all()
+
+
+def test_a_sample_of_words_keeps_the_second_moments(encoder_for, monkeypatch):
+    encoder = encoder_for()
+    exact = fitting.word_topics(encoder)[-1]
+    monkeypatch.setattr(fitting, "SAMPLE_WORDS", 0)
+    monkeypatch.setattr(fitting, "FEWEST_WORDS", 120)
+    sample = fitting.word_topics(encoder)[-1]
+    assert len(sample) <= 120 < len(exact)
+    assert np.linalg.norm(sample) == pytest.approx(np.linalg.norm(exact), rel=1e-4)
+    assert np.linalg.norm(sample.T @ sample - exact.T @ exact) < 0.25 * np.linalg.norm(exact.T @ exact)
+
+
+def test_the_autoencoders_gradients_match_finite_differences():
+    rng = np.random.default_rng(0)
+    layers, batch = [rng.normal(size=shape) for shape in ((4, 2), (2, 3), 3, (3, 4))], rng.normal(size=(5, 4))
+    for index, gradient in enumerate(loss_and_gradients(layers, batch)[1]):
+
+        def loss(flat, index=index):
+            changed = [*layers[:index], flat.reshape(layers[index].shape), *layers[index + 1 :]]
+            return loss_and_gradients(changed, batch)[0]
+
+        np.testing.assert_allclose(gradient.ravel(), approx_fprime(layers[index].ravel(), loss), atol=1e-3)
+
+
+def test_the_autoencoder_follows_a_curve_that_pca_cannot():
+    along = np.linspace(-1, 1, 200, dtype=np.float32)
+    curve = np.column_stack([along, 0.5 * np.sin(4 * along)])
+    curve /= np.sqrt(np.square(curve).sum(axis=1).mean())
+    (axes,) = principal_axes([curve], 1)
+    linear = 0.5 * np.square(curve @ axes @ axes.T - curve).sum()
+    assert loss_and_gradients(train(curve, axes, np.random.default_rng(0)), curve)[0] < 0.7 * linear
