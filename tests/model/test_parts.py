@@ -57,6 +57,7 @@ def test_a_partial_run_offers_what_it_has(run):
     best = model.similar("数学")[0]
     assert best.page_id is None
     assert model.similarity("数学", best.name) == pytest.approx(best.score, abs=1e-5)
+    assert model.similar(text="数学", k=1, among="words")[0].name == "数学"
     with pytest.raises(InputError, match="the titles stage has not run"):
         model.title("数学")
     with pytest.raises(InputError, match="the documents stage has not run"):

@@ -1,4 +1,4 @@
-"""What a run's stages left, each part opened on first use, with a clear word on one missing or damaged."""
+"""What a run's stages left, part by part, with a clear word on one missing or damaged."""
 
 import json
 import os
@@ -19,6 +19,7 @@ from wikivec.store.manifest import FORMAT_FILE, check_model_folder
 from wikivec.store.pointer import resolve
 from wikivec.text.tokenizer import Tokenizer
 from wikivec.vectors.titles import TitleSpace
+from wikivec.vectors.titles.articles import TextAxes
 from wikivec.vectors.words import WordSpace
 from wikivec.wiki.titles import TitleIndex
 
@@ -35,6 +36,13 @@ _STAGES = {
     "words": "train",
     "title_vectors": "titles",
     "documents": "documents",
+}
+# What reads new text waits for its first use, as its imports are slow. It may then need the snapshot's copy.
+_OPENED_AT_ONCE = {
+    "index": "titles",
+    "tokenizer": "lexicon",
+    "words": "words",
+    "titles": "title_vectors",
 }
 _READERS: dict[str, Callable[[Path], object]] = {
     ".npy": open_array,
@@ -70,6 +78,9 @@ class Parts:
             raise InputError(path, "holds no model: give the folder that `wikivec run --out` wrote")
         for name in filter(parts.has, _STAGES):
             parts._check_format(name)
+        for part, name in _OPENED_AT_ONCE.items():
+            if parts.has(name):
+                getattr(parts, part)
         return parts
 
     @property
@@ -102,6 +113,10 @@ class Parts:
         space = self._open(["title_vectors"], lambda model: TitleSpace.open(model / "title_vectors"))
         self._check_fit("title_vectors", space.vectors, self.index)
         return space
+
+    @cached_property
+    def text_axes(self) -> TextAxes:
+        return self._open(["title_vectors"], lambda model: TextAxes.open(model / "title_vectors"))
 
     @cached_property
     def encoder(self) -> "DocumentEncoder":

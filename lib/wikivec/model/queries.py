@@ -11,6 +11,7 @@ from wikivec.model.lookup import Key, UnknownKeyError
 from wikivec.model.parts import Parts
 from wikivec.model.search import Neighbour, centred_lengths, in_matrix, in_table, vector_columns
 from wikivec.vectors.titles.arrays import Matrix, Rows
+from wikivec.vectors.titles.articles import Texts
 
 AMONG = ("titles", "words", "articles")
 
@@ -92,11 +93,10 @@ class Spaces:
         tokens = self.parts.tokenizer.tokenize([text])
         if among == "articles":
             vector = self.parts.encoder.encode(tokens)[0]
+        elif self.parts.has("title_vectors"):
+            vector = self.parts.text_axes.embed(tokens, self.parts.words)[0]
         else:
-            from wikivec.vectors.titles.text import sif_weights, text_vectors
-
-            words = self.parts.words
-            vector = text_vectors(tokens, words, sif_weights(words), self.mean)[0]
+            vector = Texts.read(tokens, self.parts.words).vectors(self.parts.words, self.mean)[0]
         if not vector.any():
             raise UnknownKeyError(f"No word of {text[:100]!r} is known to the model.")
         return Query(vector)
