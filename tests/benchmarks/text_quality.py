@@ -114,8 +114,8 @@ def compare(site, pages, show):
     seconds, peer_seconds = cpu_seconds([cleaner.clean, peer], pages, 20 if len(pages) < 100 else 2)
     speed = sum(len(wikitext.encode()) for _, wikitext in pages) / seconds / 1e6
     return (
-        f"| {site.language} | {len(pages):,} | {marked} | {peer_marked} | {clauses:,} | {lost:,} | {gained:,} "
-        f"| {speed:.0f} | {peer_seconds / seconds:.1f}× |"
+        f"| {site.language} | {len(pages):,} | {marked} | {peer_marked} | {clauses:,} "
+        f"| {lost:,} | {gained:,} | {speed:.0f} | {peer_seconds / seconds:.1f}× |"
     )
 
 
