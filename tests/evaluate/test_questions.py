@@ -20,7 +20,7 @@ def read(tmp_path):
     [
         "sun\tlight\t7.5\n太陽\t1984\t2\n",
         "\ufeffsun\tlight\t7.5\r\n\r\n太陽 \t 1984\t\t2.0\t",
-        "# a comment\n  sun  light 7.5\r  太陽 1984 2\r",
+        "# a comment\n  sun  light 7.5\r  太陽 1984 ２\r",
         'word1,word2,score\n"sun","light","7.5"\n,,\n太陽, 1984, 2\n',
         "Scores of 2024;;\n;;\n词一;词二;分数\nsun;light;7,5\n太陽;1984;2\n",
         "Score,Word 1,Word 2\n7.5,sun,light\n2,太陽,1984\n",
@@ -41,6 +41,7 @@ def test_pairs_as_people_save_them(read, text):
         "man king woman queen\n雅典 希臘 北京 中國\n",
         "My test set\n: family\nman king woman queen\n\n: capitals\n雅典 希臘 北京 中國",
         ": all\r\nman\tking\twoman\tqueen\r\n雅典 希臘\t北京\t中國\r\n",
+        "note,answer,c,b,a\n,queen,woman,king,man\nseats,中國,北京,希臘,雅典\n",
         "Analogies\nword1,word2,word3,word4\nman,king,woman,queen\n: capitals,,,\n雅典,希臘,北京,中國\n",
     ],
 )
@@ -71,9 +72,11 @@ def test_rankings_as_people_save_them(read, text):
     [
         ("", "holds no questions"),
         ("just\nsome words\n", "holds no questions"),
-        ("a b c d\n", "only headings"),
+        ("a b c d\n", "holds no questions"),
         ("up\tdown\t1\n\nleft\tright\tnan\n", "line 3 should be two words and a score"),
         ("up\tdown\t1\nleft\t2\nin\tout\t3\n", "line 2 should be two words and a score"),
+        ("up\tdown\tNaN\nin\tout\t3\n", "line 1 should be two words and a score"),
+        ("up,down,\nin,out,3\n", "line 1 should be two words and a score"),
         ("up\tdown\t1\t2\n", "add a header"),
         ("he his she her\nhe his she\nwe our they their\n", "line 2 should be four words"),
         ("My own test set\n: family\nhe his she her\n", "line 1 should be below the first heading"),

@@ -1,3 +1,4 @@
+import shutil
 from dataclasses import replace
 
 import numpy as np
@@ -10,6 +11,8 @@ import wikivec
 from wikivec.evaluate import title_tables
 from wikivec.evaluate.questions import Questions, read_questions
 from wikivec.evaluate.title_tables import headline, paper_table
+from wikivec.store.keys import Keys
+from wikivec.vectors.words import WordSpace
 
 
 @pytest.fixture(autouse=True)
@@ -97,6 +100,21 @@ def test_halves_rules_and_intervals(model, pairs):
     assert blend.gain == pytest.approx(blend.test - found["skip-gram"].test)
     assert 0 < blend.interval[0] < blend.gain < blend.interval[1]
     assert (same.gain, same.interval) == (0, (0, 0))  # only a paired bootstrap gives this
+
+
+def test_a_second_run_may_have_other_words_and_dimensions(model, pairs, demo_run, tmp_path):
+    words, lost = model.parts.words, pairs.rows[1][0]
+    kept = np.array([row for row in reversed(range(len(words.keys))) if words.keys[row] != lost])
+    other = shutil.copytree(demo_run / "model", tmp_path / "model")
+    keys, doubled = Keys.build(words.keys.strings.take(kept)), np.tile(words.vectors[kept], 2)
+    WordSpace(keys, doubled, words.counts[kept], words.doc_counts[kept], words.documents).save(
+        other / "words"
+    )
+
+    table = paper_table(model.parts, pairs, wikivec.load(other).parts, None)
+    assert table.covered == sum(lost not in row for row in pairs.rows[1:])
+    second = by_method(table)[f"skip-gram, second run, {2 * words.dim} dimensions"]
+    assert (second.dev, second.test) == pytest.approx((table.rows[0].dev, table.rows[0].test), abs=0.01)
 
 
 def test_alpha_is_tuned_on_the_dev_half_alone(model, demo_run, names):

@@ -3,22 +3,25 @@
 import csv
 import math
 import re
+import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from wikivec.errors import InputError
 
-MAX_BYTES = 20_000_000  # the largest public set has under 1 MB
+MAX_BYTES = 5_000_000  # Google's 19,544 analogies take 0.6 MB
 SEPARATORS = ("\t", ";", ",", "|", " ")
 _SAMPLE = 200  # lines that decide a file's layout
-_PREAMBLE = 5  # lines of title and header that may stand above the data
+_PREAMBLE = 6  # lines within which a title and a header end, and the data starts
 
-_NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?")
-_WORD_COLUMN = re.compile(r"(word|term|w)[ _]?[1-4a-d]|[a-d][*']?|expected|answer", re.IGNORECASE)
-_SCORE_COLUMN = re.compile(r"score|sim(ilarity)?|relatedness|simlex999|human \(mean\)|gold", re.IGNORECASE)
+_NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?")
+_WORD_COLUMN = re.compile(
+    r"(?:(?:word|term|w)[ _]?)?([a-d][*']?)|(?:word|term|w)[ _]?([1-4])|expected|answer"
+)
+_SCORE_COLUMN = re.compile(r"score|sim(ilarity)?|relatedness|simlex999|human \(mean\)|gold|rating")
+_ANY_COLUMN = re.compile(r"(?!(nan?|inf(inity)?|null|none)$)[^\W\d][\w ()-]*", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -31,37 +34,46 @@ class Questions:
     gold: list[float]  # of pairs
 
 
-_Rows = tuple[list[list[str]], list[float]]  # and their gold scores
-
-
 class _Line(NamedTuple):
+    path: Path
     number: int
     text: str
+
+    def columns(self, separator: str) -> list[str]:
+        text = " ".join(self.text.split()) if separator == " " else self.text
+        row = next(csv.reader([text], delimiter=separator, skipinitialspace=True))
+        return [" ".join(cell.split()) for cell in row]
+
+    def cells(self, separator: str) -> list[str]:
+        return [cell for cell in self.columns(separator) if cell]
+
+    @property
+    def is_section(self) -> bool:
+        return self.text.lstrip(' \t"').startswith(":")
+
+    def fault(self, expected: str) -> InputError:
+        return InputError(self.path, f"line {self.number} should be {expected}, and is {self.text[:80]!r}")
+
+
+_Lines = Sequence[_Line]
 
 
 def read_questions(path: Path) -> Questions:
     """Read a file of any of the three kinds, with any of the usual separators."""
     lines = _read_lines(path)
-    sample = [line.text for line in lines[:_SAMPLE]]
-    fits = {
-        (kind, separator): sum(fits(text, separator) for text in sample)
-        for kind, (fits, _) in _KINDS.items()
-        for separator in SEPARATORS
-    }
-    kind, separator = max(fits, key=fits.__getitem__)
-    if not fits[kind, separator]:
+    kind, rows = _read_by_header(lines) or _read_by_shape(lines) or ("", [])
+    if not rows:
         raise InputError(
             path,
             "holds no questions: a row must be two words and a score, four words of an analogy, "
             "or an entity above its indented ranking",
         )
-    rows, gold = _KINDS[kind][1](path, lines, separator)
-    if not rows:
-        raise InputError(path, "holds no questions, only headings")
-    return Questions(path.name, kind, rows, gold)
+    if kind == "pairs":
+        return Questions(path.name, kind, [row[:2] for row in rows], [_number(row[2]) for row in rows])
+    return Questions(path.name, kind, rows, [])
 
 
-def _read_lines(path: Path) -> list[_Line]:
+def _read_lines(path: Path) -> _Lines:
     try:
         with path.open("rb") as stream:
             content = stream.read(MAX_BYTES + 1)
@@ -72,129 +84,121 @@ def _read_lines(path: Path) -> list[_Line]:
         raise InputError(path, f"cannot be read: {error.strerror}") from error
     except UnicodeDecodeError as error:
         raise InputError(path, "is not UTF-8 text: save it as UTF-8") from error
-    lines = [_Line(*line) for line in enumerate(text.splitlines(), 1)]
-    for number, line in lines:
+    lines = []
+    for number, line in enumerate(text.splitlines(), 1):
         if len(line) > csv.field_size_limit() or "\0" in line:
             raise InputError(
                 path, f"line {number} is not a row of text: save the file as UTF-8, a row a line"
             )
-    return [line for line in lines if re.search(r'[^\s,;|"]', line.text) and not line.text.startswith("#")]
+        if re.search(r'[^\s,;|"]', line) and not line.startswith("#"):
+            lines.append(_Line(path, number, line))
+    return lines
 
 
-def _columns(text: str, separator: str) -> list[str]:
-    if separator == " ":
-        text = " ".join(text.split())
-    return [cell.strip() for cell in next(csv.reader([text], delimiter=separator, skipinitialspace=True))]
+def _number(cell: str) -> float:
+    """NaN for anything but a number. A comma is a decimal one: no set scores in thousands."""
+    cell = unicodedata.normalize("NFKC", cell)
+    return float(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else math.nan
 
 
-def _cells(text: str, separator: str) -> list[str]:
-    return [cell for cell in _columns(text, separator) if cell]
+def _checked(kind: str, line: _Line, cells: list[str], hint: str = "") -> list[str]:
+    if kind == "pairs" and not (len(cells) == 3 and all(cells) and math.isfinite(_number(cells[2]))):
+        raise line.fault(f"two words and a score{hint}")
+    if kind == "analogies" and not (len(cells) == 4 and all(cells)):
+        raise line.fault("four words, or a heading that starts with a colon")
+    return cells
 
 
-def _number(cell: str) -> float | None:
-    """A comma is a decimal one: no set scores in thousands."""
-    value = float(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else math.nan
-    return value if math.isfinite(value) else None
+def _read_by_header(lines: _Lines) -> tuple[str, list[list[str]]] | None:
+    """A header that names the columns lets them stand in any order, among any others."""
+    for at, header in enumerate(lines[:_PREAMBLE]):
+        for separator in SEPARATORS:
+            names = [name.lower() for name in header.columns(separator)]
+            matches = [(_WORD_COLUMN.fullmatch(name), place) for place, name in enumerate(names)]
+            named = sorted((match[1] or match[2] or "last", place) for match, place in matches if match)
+            places = [place for _, place in named]
+            scores = [place for place, name in enumerate(names) if _SCORE_COLUMN.fullmatch(name)]
+            if len(places) == 4 or (len(places) == 2 and scores):
+                kind, places = ("analogies", places) if len(places) == 4 else ("pairs", [*places, scores[0]])
+                rows = []
+                for line in (line for line in lines[at + 1 :] if not line.is_section):
+                    columns = [*line.columns(separator), *[""] * len(names)]
+                    cells = [] if any(columns[len(names) :]) else [columns[place] for place in places]
+                    rows.append(_checked(kind, line, cells))
+                return kind, rows
+    return None
 
 
-def _start(lines: Sequence[_Line], starts: Callable[[str], object]) -> int | None:
-    """The place of the first line that `starts`, if only a short preamble stands above it."""
-    return next((at for at, line in enumerate(lines[: _PREAMBLE + 1]) if starts(line.text)), None)
+def _read_by_shape(lines: _Lines) -> tuple[str, list[list[str]]] | None:
+    """The kind and the separator that fit the most lines."""
+    fits = {
+        (kind, separator): sum(is_row(line, separator) for line in lines[:_SAMPLE])
+        for kind, (is_row, _) in _KINDS.items()
+        for separator in SEPARATORS
+    }
+    kind, separator = max(fits, key=fits.__getitem__)
+    return (kind, _KINDS[kind][1](lines, separator)) if fits[kind, separator] else None
 
 
-def _fault(path: Path, line: _Line, expected: str) -> InputError:
-    return InputError(path, f"line {line.number} should be {expected}, and is {line.text[:80]!r}")
+def _start(lines: _Lines, starts: Callable[[_Line], bool]) -> int | None:
+    return next((at for at, line in enumerate(lines[:_PREAMBLE]) if starts(line)), None)
 
 
-# Pairs
+def _is_pair(line: _Line, separator: str) -> bool:
+    cells = line.cells(separator)
+    return len(cells) >= 3 and any(math.isfinite(_number(cell)) for cell in cells)
 
 
-def _is_pair(text: str, separator: str) -> bool:
-    cells = _cells(text, separator)
-    return len(cells) >= 3 and any(_number(cell) is not None for cell in cells)
-
-
-def _named_columns(text: str, separator: str) -> list[int] | None:
-    """Where a header puts the two words and the score."""
-    cells = _columns(text, separator)
-    words = [at for at, cell in enumerate(cells) if _WORD_COLUMN.fullmatch(cell)]
-    scores = [at for at, cell in enumerate(cells) if _SCORE_COLUMN.fullmatch(cell)]
-    return [*words, scores[0]] if len(words) == 2 and scores else None
-
-
-def _read_pairs(path: Path, lines: Sequence[_Line], separator: str) -> _Rows:
-    header = _start(lines, partial(_named_columns, separator=separator))
-    named = None if header is None else _named_columns(lines[header].text, separator)
-    start = _start(lines, partial(_is_pair, separator=separator)) if header is None else header + 1
-    hint = "" if named else " (for other columns, add a header that names word1, word2 and score)"
-    rows, gold = [], []
-    for line in lines[start:]:
-        cells = _cells(line.text, separator)
-        if named and header is not None:
-            columns, width = _columns(line.text, separator), len(_columns(lines[header].text, separator))
-            cells = [] if any(columns[width:]) else [columns[at] for at in named if at < len(columns)]
-        score = _number(cells[2]) if len(cells) == 3 and all(cells) else None
-        if score is None:
-            raise _fault(path, line, f"two words and a score{hint}")
-        rows.append(cells[:2])
-        gold.append(score)
-    return rows, gold
-
-
-# Analogies
-
-
-def _four(text: str, separator: str) -> list[str]:
-    cells = _cells(text, separator)
-    return text.split() if separator == "\t" and len(cells) < 4 else cells  # a public set mixes the two
-
-
-def _is_section(text: str) -> bool:
-    return text.lstrip(' \t"').startswith(":")
-
-
-def _is_analogy(text: str, separator: str) -> bool:
-    return len(_cells(text, separator)) == 4 and not (_is_pair(text, separator) or _is_section(text))
-
-
-def _read_analogies(path: Path, lines: Sequence[_Line], separator: str) -> _Rows:
-    def is_heading(text: str) -> bool:
-        return _is_section(text) or all(map(_WORD_COLUMN.fullmatch, _cells(text, separator)))
-
-    start = _start(lines, lambda text: is_heading(text) or len(_cells(text, separator)) == 4)
-    if start is not None and _start(lines, is_heading) not in (None, start):
-        raise _fault(
-            path, lines[start], "below the first heading if it is a question, or start with # if not"
+def _read_pairs(lines: _Lines, separator: str) -> list[list[str]]:
+    def is_data(line: _Line) -> bool:
+        """Also a first row whose score is missing or spoilt: it must not pass for a title or a header."""
+        cells = line.cells(separator)
+        return (
+            _is_pair(line, separator)
+            or len(cells) == 2
+            or (len(cells) == 3 and not _ANY_COLUMN.fullmatch(cells[2]))
         )
+
+    hint = " (start a comment with #; for other columns, add a header that names word1, word2 and score)"
+    return [_checked("pairs", line, line.cells(separator), hint) for line in lines[_start(lines, is_data) :]]
+
+
+def _is_analogy(line: _Line, separator: str) -> bool:
+    return len(line.cells(separator)) == 4 and not (_is_pair(line, separator) or line.is_section)
+
+
+def _read_analogies(lines: _Lines, separator: str) -> list[list[str]]:
+    section = _start(lines, lambda line: line.is_section)
+    for line in lines[: section or 0]:
+        if len(line.cells(separator)) == 4:
+            raise line.fault("below the first heading if it is a question, or start with # if not")
     rows = []
-    for line in lines[start:]:
-        if not is_heading(line.text):
-            rows.append(_four(line.text, separator))
-            if len(rows[-1]) != 4:
-                raise _fault(path, line, "four words, or a heading that starts with a colon")
-    return rows, []
+    for line in lines[section or _start(lines, lambda line: len(line.cells(separator)) > 1) :]:
+        cells = line.cells(separator)
+        if separator == "\t" and len(cells) < 4:  # a public set mixes tabs and spaces
+            cells = line.cells(" ")
+        if not line.is_section:
+            rows.append(_checked("analogies", line, cells))
+    return rows
 
 
-# Rankings
+def _is_ranked(line: _Line, separator: str) -> bool:
+    indented = line.text.replace('""', "").startswith(separator)
+    return indented and (separator == " " or len(line.cells(separator)) == 1)
 
 
-def _is_ranked(text: str, separator: str) -> bool:
-    indented = text.replace('""', "").startswith(separator)
-    return indented and (separator == " " or len(_cells(text, separator)) == 1)
-
-
-def _read_rankings(path: Path, lines: Sequence[_Line], separator: str) -> _Rows:
+def _read_rankings(lines: _Lines, separator: str) -> list[list[str]]:
     rows: list[list[str]] = []
     for line in lines:
-        cells = [line.text.strip()] if separator == " " else _cells(line.text, separator)
-        if not _is_ranked(line.text, separator):
+        cells = line.cells("\t" if separator == " " else separator)
+        if not _is_ranked(line, separator):
             rows.append([])
         elif not rows:
-            raise _fault(path, line, "an entity that is not indented")
+            raise line.fault("an entity that is not indented")
         if len(cells) != 1:
-            raise _fault(path, line, "one entity")
+            raise line.fault("one entity")
         rows[-1].append(cells[0])
-    return [row for row in rows if len(row) > 1], []
+    return [row for row in rows if len(row) > 1]
 
 
 # How to tell a row of each kind, and how to read a file of them. A tie goes to the first.

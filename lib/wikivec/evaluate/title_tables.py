@@ -21,6 +21,7 @@ from wikivec.vectors.titles.methods import METHODS, linear_combination
 
 ALPHAS = (0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1)  # a tie goes to the first, which is the paper's
 RESAMPLES = 1000
+LEAST_RESAMPLED = 10  # rows; a bootstrap over fewer would claim too much
 
 # The rows of the paper's tables I and III that are not a method with its default settings.
 VARIANTS = {
@@ -149,7 +150,7 @@ def _row(
 def _interval(task: Task, outcomes: np.ndarray, baseline: np.ndarray) -> tuple[float, float] | None:
     """A paired bootstrap: both sides are scored on the same resampled rows."""
     rows = task.test
-    if len(rows) < 2:
+    if len(rows) < LEAST_RESAMPLED:
         return None
 
     def gain(picks: Rows, axis: int) -> np.ndarray:
