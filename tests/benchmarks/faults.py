@@ -1,4 +1,4 @@
-"""Fault drills on the sample wiki: kill -9, Ctrl-C, a full disk and damaged files.
+"""Fault drills on the sample wiki: kill -9, Ctrl-C, a full disk, damaged files and idle executors.
 
 After every fault, each visible table must equal that of an undisturbed run, and no finished stage may be
 redone. The drills keep their runs in --work and carry on from there. See docs/operations.md.
@@ -16,6 +16,7 @@ import threading
 import time
 from pathlib import Path
 
+import psutil
 import pyarrow as pa
 import pyarrow.parquet as pq
 
@@ -23,6 +24,9 @@ from wikivec import cli
 from wikivec.cli.run import SAMPLE
 from wikivec.store.files import LocalFiles
 from wikivec.store.manifest import read_manifest
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+from processes import SPARK_HOME, running, wait_for
 
 STAGES = {  # each with the first table that it publishes
     "extract": "articles",
@@ -207,7 +211,40 @@ def damage(options, reference):
         print(f"{pattern} {name}: sound; {next(line for line in said.splitlines() if 'since' in line)}")
 
 
-DRILLS = {"kill": kill, "interrupt": interrupt, "full-disk": full_disk, "damage": damage}
+def idle(options, reference):
+    """With dynamic allocation and wikivec's own timeouts, executors must go back during training."""
+    out, log = options.work / "idle", options.work / "idle.log"
+    shutil.rmtree(out, ignore_errors=True)
+    shutil.copytree(reference, out)
+    shutil.copytree(SPARK_HOME / "bin", home := out / "spark" / "bin")  # workers write under SPARK_HOME
+    for name in ("jars", "python"):
+        home.with_name(name).symlink_to(SPARK_HOME / name)
+    command = [home / "spark-submit", "--master", "local-cluster[2,1,1024]"]
+    for setting in ("dynamicAllocation.enabled=true", "ui.enabled=false", "master.rest.enabled=false"):
+        command += ["--conf", f"spark.{setting}"]
+    command += [Path(__file__).parents[2] / "jobs/train.py", "--out", out, "--set", "train.epochs=1000000"]
+    environment = {
+        "SPARK_HOME": str(home.parent),
+        "SPARK_SCALA_VERSION": "2.13",
+        "SPARK_LOCAL_IP": "127.0.0.1",
+        "SPARK_LOCAL_HOSTNAME": "127.0.0.1",
+        "PYSPARK_PYTHON": sys.executable,
+    }
+    with running(command, log, os.environ | environment) as submit:
+
+        def executors():
+            with contextlib.suppress(psutil.Error):
+                return sum("--executor-id" in child.cmdline() for child in submit.children())
+            return None
+
+        wait_for(lambda: epochs_saved(out), submit, log)
+        held, start = executors(), time.monotonic()
+        wait_for(lambda: executors() == 0, submit, log)
+        assert held and (out / ".wikivec/stages/train").exists()
+        print(f"idle: {held} executors, all released {time.monotonic() - start:.0f} s into training")
+
+
+DRILLS = {"kill": kill, "interrupt": interrupt, "full-disk": full_disk, "damage": damage, "idle": idle}
 
 
 def main():

@@ -6,7 +6,6 @@ import shutil
 import socket
 import subprocess
 import sys
-import time
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from types import SimpleNamespace
@@ -15,43 +14,20 @@ import numpy as np
 import psutil
 import pyarrow as pa
 import pyarrow.parquet as pq
-import pyspark
 import pytest
+from processes import SPARK_HOME, running, wait_for
 
 from wikivec.cli.run import SAMPLE
 
 pytestmark = pytest.mark.cluster
 
 CHECKOUT = Path(__file__).parents[2]
-SPARK_HOME = Path(pyspark.__file__).parent
 QUICK_JVM = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
 PROBE = """
 import importlib.util, json, sys
 found = {name: importlib.util.find_spec(name) for name in ("wikivec", "numpy", "rjieba", "pytest", "torch")}
 print(json.dumps({"path": sys.path} | {name: spec and spec.origin for name, spec in found.items()}))
 """
-
-
-def wait_for(condition, process, log):
-    deadline = time.monotonic() + 900
-    while not (found := condition()):
-        assert process.poll() is None and time.monotonic() < deadline, log.read_text()[-8000:]
-        time.sleep(0.1)
-    return found
-
-
-@contextmanager
-def running(command, log, environment):
-    with log.open("w") as stream:
-        process = psutil.Popen(command, stdout=stream, stderr=stream, env=environment, cwd=log.parent)
-    try:
-        yield process
-    finally:
-        with suppress(psutil.NoSuchProcess):
-            for member in (process, *process.children(recursive=True)):
-                with suppress(psutil.NoSuchProcess):
-                    member.kill()
-        process.wait()
 
 
 @contextmanager

@@ -30,7 +30,9 @@ def test_the_users_archives_join_the_environment(submit, own):
     assert passed[4:] == ["jobs/run.py", "a b", "$HOME *"]
 
 
-@pytest.mark.parametrize(("first", "code", "cause"), [("--master", 2, "Usage"), ("no.tar.gz", 1, "no such file")])
+@pytest.mark.parametrize(
+    ("first", "code", "cause"), [("--master", 2, "Usage"), ("no.tar.gz", 1, "no such file")]
+)
 def test_a_wrong_call_is_explained(submit, first, code, cause):
     result = submit(first, "jobs/run.py")
     assert result.returncode == code and cause in result.stderr

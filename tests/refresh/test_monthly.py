@@ -113,6 +113,20 @@ def test_with_nothing_new_no_dump_is_fetched_and_spark_is_not_loaded(wiki):
     assert [path[-1] for path, _ in wiki.site.requests] == ["/", "/"]
 
 
+def test_the_root_may_be_a_hadoop_uri(wiki, demo_run, spark, monkeypatch, tmp_path):
+    def copy(inputs, out, settings, **_):
+        assert [Path(path.replace(wiki.root, str(tmp_path))).read_text() for path in inputs] == [out[-10:]]
+        return read_manifest(LocalFiles(), str(shutil.copytree(demo_run, wiki.home / out[-10:])))
+
+    monkeypatch.setattr(building.runner, "run", copy)
+    spark.conf.set("fs.viewfs.mounttable.monthly.link./d", tmp_path.as_uri())
+    wiki.root = "viewfs://monthly/d"
+    for date in (JAN, FEB, MAR):
+        wiki.month(date, "--set", "refresh.keep=2")
+    wiki.call("rollback")
+    assert (wiki.current, wiki.runs) == (FEB, [FEB, MAR])
+
+
 def rewrite_vectors(run, table, change):
     for part in (run / table).glob("*.parquet"):
         rows = pq.read_table(part)

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 import pytest
 
 from wikivec.errors import WikivecError
+from wikivec.stages import hadoop
 from wikivec.stages.hadoop import HadoopFiles
 from wikivec.store.files import LocalFiles, walk
 from wikivec.store.lease import lease
@@ -88,3 +89,14 @@ def test_a_lease_excludes_a_second_holder(place):
     with lease(files, folder, "run"), pytest.raises(WikivecError, match="busy"), lease(files, folder, "run"):
         pass
     assert files.children(folder) == []
+
+
+@pytest.mark.parametrize("stores", [(), ("file",)], ids=["by rename", "by upload"])
+def test_the_other_ways_to_replace_a_file(spark, tmp_path, monkeypatch, stores):
+    monkeypatch.setattr(hadoop, "LOCAL", None)
+    monkeypatch.setattr(hadoop, "OBJECT_STORES", stores)
+    files = HadoopFiles(spark)
+    for content in (b"first", b"second"):
+        files.write(f"{tmp_path.as_uri()}/current", content)
+        assert read(files, f"{tmp_path.as_uri()}/current") == content
+    assert list(walk(LocalFiles(), str(tmp_path))) == ["current"]

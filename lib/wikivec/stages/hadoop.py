@@ -13,6 +13,7 @@ from pyspark.sql import SparkSession
 from wikivec.store.files import FileStatus, LocalFiles
 
 READ_SIZE = 1 << 20  # each read is a round trip to the JVM
+LOCAL = "file"
 OBJECT_STORES = ("s3", "s3a", "gs", "oss", "cosn", "obs")  # an upload is one step there, and a rename is not
 
 
@@ -57,8 +58,9 @@ class HadoopFiles:
     """Any URI that the Spark session is configured for: hdfs://, s3a://, viewfs:// and so on."""
 
     def __init__(self, spark: SparkSession) -> None:
-        self._jvm: Any = spark._jvm
-        self._hadoop = self._jvm.org.apache.hadoop.fs
+        jvm: Any = spark._jvm
+        self._jvm = jvm
+        self._hadoop = jvm.org.apache.hadoop.fs
         self._path = self._hadoop.Path
         self._configuration = spark._jsparkSession.sessionState().newHadoopConf()
 
@@ -111,7 +113,7 @@ class HadoopFiles:
             folder = system.resolvePath(folder)  # through viewfs, to the system that holds it
             system, scheme = folder.getFileSystem(self._configuration), folder.toUri().getScheme()
             target, aside = self._path(folder, name), self._path(folder, f".{name}.wikivec")
-            if scheme == "file":
+            if scheme == LOCAL:
                 LocalFiles().delete(f"{folder.toUri().getPath()}/.{name}.crc")
                 LocalFiles().write(target.toUri().getPath(), content)
             elif scheme in OBJECT_STORES:
