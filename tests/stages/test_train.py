@@ -53,7 +53,7 @@ def test_table_and_model_hold_true_counts_and_the_vectors_trained_without_spark(
         for word in sorted(counts, key=lambda word: (-counts[word], word))
     ]
     assert space.documents == len(DOCUMENTS)
-    assert record.dropped == {"rare_words": 1, "rare_tokens": 1}
+    assert record.dropped == {"rare words": 1, "tokens of rare words": 1}
     np.testing.assert_array_equal(vector_matrix(table["vector"].combine_chunks(), 8), space.vectors)
     np.testing.assert_array_equal(space.vectors, train_words(DOCUMENTS, SMALL).vectors)
 

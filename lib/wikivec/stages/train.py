@@ -16,7 +16,7 @@ from wikivec.store.tables import WORD_VECTORS, vector_column
 from wikivec.vectors.training.alignment import Alignment
 from wikivec.vectors.training.capacity import Room, check_room
 from wikivec.vectors.training.corpus import IDS, Corpus, to_ids
-from wikivec.vectors.training.plan import EPOCHS, Plan
+from wikivec.vectors.training.plan import EPOCHS, SAMPLE, Plan
 from wikivec.vectors.training.trainer import fit
 from wikivec.vectors.training.vocabulary import COUNTS, MIN_COUNT, Vocabulary, count_words
 from wikivec.vectors.words import WordSpace
@@ -58,7 +58,7 @@ def _run(settings: TrainSettings, tokens: str, model: str, table: str | None, jo
         job.write_batches(table, _rows(space), WORD_VECTORS)
 
     job.counts.update(words=len(vocabulary), tokens=vocabulary.tokens)
-    job.dropped.update(rare_words=vocabulary.rare_words, rare_tokens=vocabulary.rare_tokens)
+    job.dropped.update({"rare words": vocabulary.rare_words, "tokens of rare words": vocabulary.rare_tokens})
     job.details.update(asdict(plan), min_count=vocabulary.min_count)
     if alignment:
         cosine = round(alignment.median_cosine(space.vectors), 4)
@@ -94,6 +94,8 @@ def _say_if_small(name: str, settings: TrainSettings, vocabulary: Vocabulary, pl
         changes.append(f"min_count = {vocabulary.min_count}")
     if settings.epochs is None and plan.epochs != EPOCHS:
         changes.append(f"epochs = {plan.epochs}")
+    if settings.sample is None and plan.sample != SAMPLE:
+        changes.append(f"sample = {plan.sample:.2g}")
     if changes:
         say(f"{name}: only {vocabulary.tokens:,} tokens, so {', '.join(changes)}")
 

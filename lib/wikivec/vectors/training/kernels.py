@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wikivec.vectors.training import simd
-from wikivec.vectors.training.simd import AHEAD, TILE, add_row, descend, prefetch_row
+from wikivec.vectors.training.simd import AHEAD, TILE, add_row, descend, prefetch_row, set_row
 
 Matrix = NDArray[np.float32]
 Ids = NDArray[np.int32]
@@ -137,15 +137,13 @@ def skipgram(inputs: Matrix, outputs: Matrix, batch: Batch, rate: float, scratch
             for i in range(low, high, 2):  # the i-th neighbour stands at i, or one further once past the word
                 one = words[i + (i >= place)]
                 for start in range(row, row + slots, TILE):
-                    ahead = min(fetched, limit)
+                    label, ahead = start == row, min(fetched, limit)
                     fetched = ahead + AHEAD
                     if i + 1 < high:
                         two = words[i + 1 + (i + 1 >= place)]
-                        descend(
-                            inputs, (one, two), outputs, targets, start, start == row, rate, scratch, ahead
-                        )
+                        descend(inputs, (one, two), outputs, targets, start, label, rate, scratch, ahead)
                     else:
-                        descend(inputs, (one,), outputs, targets, start, start == row, rate, scratch, ahead)
+                        descend(inputs, (one,), outputs, targets, start, label, rate, scratch, ahead)
 
 
 @compiled
@@ -156,7 +154,7 @@ def doc2vecc(inputs: Matrix, outputs: Matrix, batch: Batch, rate: float, scratch
     """
     words, offsets, reaches, targets, picks = batch
     slots, last = targets.shape[1], offsets[-1] - 1
-    hidden, error, document, document_error = 1, 2, 3, 4  # rows of scratch; row 0 stays zero
+    zero, hidden, error, document, document_error = 0, 1, 2, 3, 4  # rows of scratch
     for passage in range(len(offsets) - 1):
         first, end = offsets[passage], offsets[passage + 1]
         if end - first < 2:
@@ -164,40 +162,29 @@ def doc2vecc(inputs: Matrix, outputs: Matrix, batch: Batch, rate: float, scratch
         stretch = (end - first - 1) // (2 * DOCUMENT_SHARE) + 1
         for begin in range(first, end, stretch):
             stop = min(begin + stretch, end)
-            pick = 2 * (stop - stretch)
-            for column in range(scratch.shape[1]):
-                scratch[document, column] = scratch[document_error, column] = 0
-            for i in range(pick, 2 * stop):
+            tenth = range(2 * (stop - stretch), 2 * stop)
+            set_row(scratch, document, scratch, zero, 1)
+            set_row(scratch, document_error, scratch, zero, 1)
+            for i in tenth:
                 add_row(scratch, document, inputs, picks[i], 0.5 / stretch)
             for place in range(begin, stop):
                 prefetch_row(inputs, words[min(place + 12, last)])
                 low, high = max(first, place - reaches[place]), min(end - 1, place + reaches[place])
-                for column in range(scratch.shape[1]):
-                    scratch[hidden, column] = scratch[document, column]
+                set_row(scratch, hidden, scratch, document, 1)
                 for i in range(low, high):
                     add_row(scratch, hidden, inputs, words[i + (i >= place)], 1 / (high - low))
-                for column in range(scratch.shape[1]):
-                    scratch[error, column] = -scratch[hidden, column]
+                set_row(scratch, error, scratch, hidden, -1)  # the error is how far the tiles move it
                 row = place * slots
                 for start in range(row, row + slots, TILE):
                     for slot in range(start - row + AHEAD, start - row + TILE):
                         prefetch_row(outputs, targets[place + 1, slot])
-                    descend(
-                        scratch,
-                        (hidden,),
-                        outputs,
-                        targets,
-                        start,
-                        start == row,
-                        rate,
-                        scratch,
-                        start + slots,
-                    )
+                    label, ahead = start == row, start + slots
+                    descend(scratch, (hidden,), outputs, targets, start, label, rate, scratch, ahead)
                 add_row(scratch, error, scratch, hidden, 1)
                 add_row(scratch, document_error, scratch, error, 1)
                 for i in range(low, high):
                     add_row(inputs, words[i + (i >= place)], scratch, error, 1)
-            for i in range(pick, 2 * stop):
+            for i in tenth:
                 add_row(inputs, picks[i], scratch, document_error, 0.5 / stretch)
 
 

@@ -12,8 +12,8 @@ SAMPLE = 1e-4
 # The longest piece of a document that is shuffled as one. Doc2VecC needs it whole, within reason.
 PASSAGES = {"skipgram": 250, "doc2vecc": 10_000}
 
-ENOUGH_TOKENS = 10_000_000  # a small corpus is repeated until this many are seen,
-MOST_EPOCHS = 30  # or this often
+SMALL_CORPUS = 10_000_000  # tokens; a corpus n times smaller gets √n times the epochs
+MOST_EPOCHS = 30
 LEAST_THINNED = 10  # an unset `sample` stands for at least this many occurrences
 TOKENS_PER_THREAD = 250_000
 
@@ -42,7 +42,7 @@ class Plan:
             settings.negative,
             max(SAMPLE, min(LEAST_THINNED / tokens, 0.5)) if settings.sample is None else settings.sample,
             settings.learning_rate,
-            settings.epochs or min(max(ENOUGH_TOKENS // tokens, EPOCHS), MOST_EPOCHS),
+            settings.epochs or min(round(EPOCHS * max(SMALL_CORPUS / tokens, 1) ** 0.5), MOST_EPOCHS),
             settings.threads or min(cpu_count(), max(tokens // TOKENS_PER_THREAD, 1)),
             seed,
         )

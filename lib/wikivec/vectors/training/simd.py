@@ -193,10 +193,7 @@ def descend(
     return types.none(*kinds), generate
 
 
-@intrinsic
-def add_row(_: Any, target: Any, to: Any, source: Any, row: Any, scale: Any) -> Any:
-    """target[to] += scale · source[row]"""
-
+def _row_operation(target: Any, source: Any, adds: bool) -> Any:
     def generate(context: Any, builder: ir.IRBuilder, _: Any, values: Any) -> None:
         emit = Emitter(context, builder)
         matrix = emit.array(target, values[0])
@@ -204,9 +201,22 @@ def add_row(_: Any, target: Any, to: Any, source: Any, row: Any, scale: Any) -> 
         factor = emit.spread(emit.pack([values[4]]), 0)
         with emit.lines(matrix) as columns:
             for at in columns:
-                emit.store(emit.multiply_add(factor, emit.load(x, at), emit.load(y, at)), y, at)
+                before = emit.load(y, at) if adds else emit.constant(-0.0)
+                emit.store(emit.multiply_add(factor, emit.load(x, at), before), y, at)
 
     return types.none(target, types.intp, source, types.intp, types.float32), generate
+
+
+@intrinsic
+def set_row(_: Any, target: Any, to: Any, source: Any, row: Any, scale: Any) -> Any:
+    """target[to] = scale · source[row]"""
+    return _row_operation(target, source, adds=False)
+
+
+@intrinsic
+def add_row(_: Any, target: Any, to: Any, source: Any, row: Any, scale: Any) -> Any:
+    """target[to] += scale · source[row]"""
+    return _row_operation(target, source, adds=True)
 
 
 @intrinsic
