@@ -27,6 +27,7 @@ import pyarrow as pa
 from wikivec.config.train import TrainSettings
 from wikivec.vectors.training.corpus import IDS, Corpus, to_ids
 from wikivec.vectors.training.plan import Plan
+from wikivec.vectors.training.trainer import train_words
 from wikivec.vectors.training.vocabulary import Vocabulary, count_words
 
 TOKENS = 4_000_000
@@ -81,13 +82,14 @@ def ours(folder, plan):
 
     stored = np.load(folder / "corpus.npz")
     ids = np.asarray(np.memmap(folder / "ids", np.int32, "r"))
+    load_kernels()
     engine = NativeEngine(Corpus(ids, stored["spans"]), stored["counts"], plan)
 
     def train():
         for epoch in range(plan.epochs):
             engine.train_epoch(epoch, lambda tokens: None)
 
-    return train, engine.inputs
+    return train, engine.inputs, engine.outputs
 
 
 def gensim(folder, plan):
@@ -102,11 +104,16 @@ def gensim(folder, plan):
     words = json.loads((folder / "words.json").read_text())
     model.build_vocab_from_freq(dict(zip(words, stored["counts"].tolist(), strict=True)))
     path, total = str(folder / "corpus.txt"), int(np.diff(stored["spans"]).sum())
-    return lambda: model.train(corpus_file=path, total_words=total, epochs=plan.epochs), model.wv.vectors
+    return (
+        lambda: model.train(corpus_file=path, total_words=total, epochs=plan.epochs),
+        model.wv.vectors,
+        model.syn1neg,
+    )
 
 
 def measure(side, folder, plan, men):
-    train, vectors = side(folder, plan)
+    train, vectors, outputs = side(folder, plan)
+    outputs[:] = 0  # a first touch of memory costs as much as a short run, and nothing beside a real one
     wall, cpu = time.perf_counter(), time.process_time()
     train()
     result = {"seconds": time.perf_counter() - wall, "cpu": time.process_time() - cpu}
@@ -186,9 +193,7 @@ def apart(function, *arguments):
         return pool.submit(function, *arguments).result()
 
 
-def compile_kernels():
-    from wikivec.vectors.training.trainer import train_words
-
+def load_kernels():
     train_words([["a", "b"]], TrainSettings(epochs=1))
 
 
@@ -223,7 +228,6 @@ def main():
     parser.add_argument("--full", action="store_true", help="five epochs over the schools dump, with MEN")
     options = parser.parse_args()
     os.environ.pop("OPENBLAS_CORETYPE", None)  # gensim's BLAS must be free to use the widest vectors
-    apart(compile_kernels)
     peak = apart(peak_flops)
     works = [schools] if options.full else [schools, zipf]
     print(json.dumps([compare(work, options.data, options.full, peak) for work in works]))
