@@ -20,31 +20,32 @@ def word_topic_table(words, memberships, settings):
     return weights[:, None, None] * memberships[:, :, None] * vectors[:, None, :]  # (words, k, width)
 
 
-def whitening(table, doc_counts, power):
-    for topics in table.transpose(1, 0, 2):
+def whitened(table, doc_counts, power):
+    result = np.empty_like(table)
+    for k, topics in enumerate(table.transpose(1, 0, 2)):
         moments = topics.T * doc_counts @ topics
-        variances, axes = np.linalg.eigh(
-            moments + 0.1 * np.trace(moments) / len(moments) * np.eye(len(moments))
-        )
+        variances, axes = np.linalg.eigh(moments + 0.1 * moments.diagonal().mean() * np.eye(len(moments)))
         matrix = axes @ np.diag(variances ** (-power / 2)) @ axes.T
-        yield matrix * np.sqrt(np.trace(moments) / np.trace(matrix @ moments @ matrix))
+        result[:, k] = np.linalg.norm(topics, axis=1, keepdims=True) * unit(topics @ matrix)
+    return result
 
 
 def document_vectors(documents, words, memberships, settings):
     """Up to the signs of the principal axes, so compare cosines when `reduce` is pca."""
     table = word_topic_table(words, memberships, settings)
+    summed = whitened(table, words.doc_counts, settings.whiten) if settings.whiten else table
     rows = {word: row for row, word in enumerate(words.keys.strings.to_pylist())}
     blocks = np.zeros((len(documents), *table.shape[1:]))
     for own, tokens in zip(blocks, documents, strict=True):
         for word, count in Counter(token for token in tokens if token in rows).items():
-            own += (1 + np.log(count) if settings.counts == "log" else count) * table[rows[word]]
+            bonus = 1 + settings.lead * 30 / (30 + tokens.index(word))
+            own += (1 + np.log(count) if settings.counts == "log" else count) * bonus * summed[rows[word]]
+    blocks = unit(blocks) * np.linalg.norm(blocks, axis=2, keepdims=True) ** (1 - settings.damping)
     vectors = unit(blocks.reshape(len(documents), -1))
 
     present = vectors[vectors.any(axis=1)]
     t = (abs(present.min(axis=1).mean()) + abs(present.max(axis=1).mean())) / 2
     blocks = np.where(abs(vectors) < settings.sparsity * t, 0, vectors).reshape(blocks.shape)
-    if settings.whiten:
-        blocks = np.einsum("nki,kij->nkj", blocks, list(whitening(table, words.doc_counts, settings.whiten)))
     if settings.reduce == "pca" and vectors.shape[1] > settings.dim:
         variances, axes = np.linalg.eigh(np.einsum("w,wki,wkj->kij", words.doc_counts, table, table))
         variances[:, -1] = np.inf

@@ -11,7 +11,7 @@ from wikivec.vectors import partitioners, reducers
 
 def _published(partition: dict[str, Any], **documents: Any) -> dict[str, dict[str, Any]]:
     """A method from the papers, which have none of the default's additions."""
-    plain = {"counts": "raw", "whiten": 0.0, "remove_common": False}
+    plain = {"counts": "raw", "lead": 0.0, "whiten": 0.0, "remove_common": False}
     return {"partition": {"shared": 0.0, **partition}, "documents": plain | documents}
 
 
@@ -21,7 +21,14 @@ METHODS: dict[str, dict[str, dict[str, Any]]] = {
     "whitened": {"partition": {}, "documents": {}},
     "fine": {
         "partition": {"method": "kmeans", "k": 600, "shared": 0.2},
-        "documents": {"weight": "idf", "whiten": 0.6, "remove_common": False, "reduce": "none"},
+        "documents": {
+            "weight": "idf",
+            "lead": 0.0,
+            "whiten": 1.0,
+            "damping": 0.5,
+            "remove_common": False,
+            "reduce": "none",
+        },
     },
     "mean": _published({"method": "kmeans", "k": 1}, weight="none"),
     "sif": _published({"method": "kmeans", "k": 1}, weight="sif", remove_common=True),
@@ -105,10 +112,19 @@ class DocumentSettings(Section):
     counts: Literal["raw", "log"] = Field(
         "log", description="A word that occurs n times counts n (raw) or 1 + ln n (log)."
     )
+    lead: float = Field(
+        5.0,
+        ge=0,
+        le=1000,
+        description="A word first met at token i weighs 1 + lead · 30 / (30 + i) times as much.",
+    )
     stop_words: str | None = Field(
         None, description="Words to leave out: english, or a UTF-8 file with one on each line."
     )
     append_idf: bool = Field(False, description="Give each partition its sum of idf as one more entry.")
+    damping: float = Field(
+        0.0, ge=0, le=1, description="Each partition's sum has its length raised to the power 1 − damping."
+    )
     sparsity: float = Field(
         0.0, ge=0, lt=1, description="Zero the entries under this share of a typical document's extremes."
     )

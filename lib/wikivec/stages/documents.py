@@ -10,7 +10,6 @@ from wikivec.progress import say
 from wikivec.stages.job import Batches, Job
 from wikivec.stages.stage import Stage
 from wikivec.stages.token_tables import sample_tokens
-from wikivec.store.keys import open_array
 from wikivec.store.tables import DOCUMENT_VECTORS, SPARSE_DOCUMENT_VECTORS
 from wikivec.text.tokenizer import Tokenizer
 from wikivec.vectors.documents import DocumentEncoder
@@ -59,11 +58,11 @@ def _fit(job: Job) -> DocumentEncoder:
     settings, table = job.settings.documents, _tokens_table(job.settings)
     words = WordSpace.open(job.model(f"model/{settings.words_folder}"))
     partitions = Partitions.open(job.model("model/partitions"))
-    memberships = open_memberships(job.model("model/partitions"), partitions.k)
+    memberships = open_memberships(job.model("model/partitions"))
     weights = word_weights(words, settings, _stop_words(job))
     encoder = DocumentEncoder(settings, words, memberships, weights, Axes())
     if carried := _carried(job, partitions):
-        encoder = replace(encoder, axes=carried)
+        encoder = encoder.with_axes(carried)
     else:
         sample = sample_tokens(job, table, sample_stride(words)) if needs_sample(encoder) else pa.array([])
         encoder = fit_axes(encoder, sample, np.random.default_rng(job.settings.seed))
@@ -74,17 +73,15 @@ def _fit(job: Job) -> DocumentEncoder:
 
 
 def _encode(job: Job, encoder: DocumentEncoder) -> None:
-    settings, k = encoder.settings, encoder.k
+    settings = encoder.settings
     sent_words = job.ship(job.model(f"model/{settings.words_folder}"), WordSpace.open)
-    sent_memberships = job.ship(job.model("model/partitions"), lambda path: open_memberships(path, k))
-    sent_own = job.ship(
-        job.model("model/documents"), lambda path: (open_array(path / "weights.npy"), Axes.open(path))
-    )
+    folder = job.model("model/documents")
+    sent_encoder = job.ship(folder, lambda path: DocumentEncoder.open_untagged(path, sent_words.get()))
     sent_index = job.ship(job.model("model/titles"), TitleIndex.open)
     tally = job.tally()
 
     def encode(batches: Batches) -> Batches:
-        mapped = DocumentEncoder(settings, sent_words.get(), sent_memberships.get(), *sent_own.get())
+        mapped = sent_encoder.get()
         index, step = sent_index.get(), 1 + BATCH_ENTRIES // mapped.dim
         for batch in (whole[at : at + step] for whole in batches for at in range(0, len(whole), step)):
             columns = mapped.columns(batch["tokens"])

@@ -30,6 +30,7 @@ def stage(settings: Settings) -> Stage:
         settings={"seed": settings.seed, **settings.partition.model_dump(mode="json")},
         run=run,
         carried=("model/partitions",),
+        revision=2,
     )
 
 

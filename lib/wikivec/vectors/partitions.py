@@ -161,13 +161,14 @@ def _partitioner(name: str) -> Partitioner:
 
 
 def save_memberships(folder: Path, memberships: sparse.csr_array) -> None:
+    np.save(folder / "shape.npy", memberships.shape)
     np.save(folder / "word_starts.npy", memberships.indptr.astype(np.int32))
     np.save(folder / "word_partitions.npy", memberships.indices.astype(np.int32))
     np.save(folder / "word_weights.npy", memberships.data.astype(np.float32))
 
 
-def open_memberships(folder: Path, k: int) -> sparse.csr_array:
+def open_memberships(folder: Path) -> sparse.csr_array:
     weights, partitions, starts = (
         open_array(folder / f"word_{name}.npy") for name in ("weights", "partitions", "starts")
     )
-    return sparse.csr_array((weights, partitions, starts), shape=(len(starts) - 1, k))
+    return sparse.csr_array((weights, partitions, starts), shape=tuple(np.load(folder / "shape.npy")))

@@ -31,12 +31,21 @@ def documents():
 
 
 @pytest.fixture(scope="session")
-def encoder_for(words, documents):
+def unfitted(words):
     def build(*overrides, stop_words=()):
         settings, rng = load_settings((), [f"partition.k={TOPICS}", *overrides]), np.random.default_rng(0)
         memberships = Partitions.fit(words.vectors, settings.partition, rng).memberships(words.vectors)
         weights = word_weights(words, settings.documents, stop_words)
-        bare = DocumentEncoder(settings.documents, words, memberships, weights, Axes())
-        return fit_axes(bare, pa.array(documents), rng)
+        return DocumentEncoder(settings.documents, words, memberships, weights, Axes())
+
+    return build
+
+
+@pytest.fixture(scope="session")
+def encoder_for(unfitted, documents):
+    def build(*overrides, stop_words=()):
+        return fit_axes(
+            unfitted(*overrides, stop_words=stop_words), pa.array(documents), np.random.default_rng(0)
+        )
 
     return build

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import numpy as np
 import pyarrow as pa
 import pytest
@@ -10,7 +8,6 @@ from plain_documents import document_vectors
 from wikivec.config.documents import METHODS
 from wikivec.errors import InputError
 from wikivec.vectors.documents import encoder as module
-from wikivec.vectors.documents.axes import Axes
 from wikivec.vectors.documents.weights import read_stop_words
 
 TOKENS = pa.list_(pa.string())
@@ -23,18 +20,20 @@ SHAPES = [
 
 
 @pytest.mark.parametrize("method", METHODS)
-def test_each_method_is_its_formula(method, encoder_for, documents, monkeypatch):
+def test_each_method_is_its_formula(method, unfitted, encoder_for, documents, monkeypatch):
     monkeypatch.setattr(module, "CHUNK_ENTRIES", 1)
     encoder = encoder_for(f"documents.method={method}", "documents.reduce=none")
-    expected = document_vectors(documents, encoder.words, encoder.memberships.toarray(), encoder.settings)
+    memberships = unfitted(f"documents.method={method}").memberships.toarray()
+    expected = document_vectors(documents, encoder.words, memberships, encoder.settings)
     np.testing.assert_allclose(encoder.encode(pa.array(documents)), expected, atol=2e-5)
     np.testing.assert_allclose(encoder.encode_sparse(pa.array(documents)).toarray(), expected, atol=2e-5)
 
 
-@pytest.mark.parametrize("method", ["whitened", "scdv", "bowv"])
-def test_reduced_by_pca_too(method, encoder_for, documents):
-    encoder = encoder_for(f"documents.method={method}", "documents.dim=25")
-    expected = document_vectors(documents, encoder.words, encoder.memberships.toarray(), encoder.settings)
+@pytest.mark.parametrize("method", ["whitened", "fine", "scdv", "bowv"])
+def test_reduced_by_pca_too(method, unfitted, encoder_for, documents):
+    encoder = encoder_for(f"documents.method={method}", "documents.reduce=pca", "documents.dim=25")
+    memberships = unfitted(f"documents.method={method}").memberships.toarray()
+    expected = document_vectors(documents, encoder.words, memberships, encoder.settings)
     vectors = encoder.encode(pa.array(documents))
     assert vectors.shape == (len(documents), 25)
     np.testing.assert_allclose(vectors @ vectors.T, expected @ expected.T, atol=1e-4)
@@ -48,13 +47,13 @@ def test_a_document_with_no_known_word_is_null(shape, encoder_for):
     assert all(len(column) == 0 for column in encoder.columns(pa.array([], TOKENS)).values())
 
 
-def test_a_vector_depends_on_neither_word_order_nor_the_batch(encoder_for):
+def test_a_vector_does_not_depend_on_the_batch(encoder_for):
     encoder = encoder_for("documents.dim=20")
 
     @settings(max_examples=30)
     @given(st.lists(st.lists(st.integers(0, 220).map("w{}".format), max_size=20), min_size=2, max_size=6))
     def check(documents):
-        alone = encoder.encode(pa.array([documents[1][::-1]], TOKENS))[0]
+        alone = encoder.encode(pa.array([documents[1]], TOKENS))[0]
         np.testing.assert_allclose(encoder.encode(pa.array(documents, TOKENS)[1:])[0], alone, atol=1e-5)
 
     check()
@@ -78,12 +77,11 @@ def test_the_partition_that_two_texts_share_explains_them(encoder_for):
 
 
 @pytest.mark.parametrize("shape", SHAPES)
-def test_axes_survive_saving(shape, encoder_for, documents, tmp_path):
+def test_an_encoder_survives_saving(shape, encoder_for, documents, tmp_path):
     encoder, tokens = encoder_for("documents.sparsity=0.2", *shape), pa.array(documents)
     encoder.save(tmp_path)
-    np.testing.assert_array_equal(
-        replace(encoder, axes=Axes.open(tmp_path)).encode(tokens), encoder.encode(tokens)
-    )
+    opened = module.DocumentEncoder.open_untagged(tmp_path, encoder.words)
+    np.testing.assert_array_equal(opened.encode(tokens), encoder.encode(tokens))
 
 
 def test_stop_words_as_an_editor_saves_them(tmp_path):

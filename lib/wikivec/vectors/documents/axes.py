@@ -12,8 +12,10 @@ from wikivec.vectors.partitions import Floats
 
 @dataclass(frozen=True)
 class Axes:
+    """In the order in which they are applied."""
+
+    whitening: Floats | None = None  # (k, width, width)
     threshold: float = 0.0  # entries of a unit document vector under this are zeroed
-    whitening: Floats | None = None  # (k, width, width); a projection has its own folded in
     projection: Projection | None = None
     common: Floats | None = None  # a unit direction, removed after the projection
 
@@ -25,7 +27,7 @@ class Axes:
                 projection = Projection(
                     stored["axes"], stored["columns"], stored["starts"], int(stored["dim"])
                 )
-            return cls(float(stored["threshold"]), stored.get("whitening"), projection, stored.get("common"))
+            return cls(stored.get("whitening"), float(stored["threshold"]), projection, stored.get("common"))
 
     def save(self, folder: Path) -> None:
         arrays = asdict(self.projection) if self.projection else {}

@@ -48,7 +48,7 @@ class Blocks(NamedTuple):
 
 
 def sum_blocks(bags: csr_array, memberships: csr_array, vectors: Floats, extras: Floats) -> Blocks:
-    """Unit-length documents from their (documents, words) weights.
+    """Documents from their (documents, words) weights.
 
     `extras` is empty, or holds one more coordinate for each word's vector.
     """
@@ -68,10 +68,21 @@ def sum_blocks(bags: csr_array, memberships: csr_array, vectors: Floats, extras:
 
 
 def transform(blocks: Blocks, matrices: Floats) -> None:
-    """Multiply each block by its partition's matrix in place, and bring each document back to unit length."""
+    """Multiply each block by its partition's matrix, in place."""
     for partition, own in blocks.by_partition():
         blocks.values[own] = blocks.values[own] @ matrices[partition]
-    sparsify(blocks, np.float32(0))
+
+
+@compiled
+def damp(blocks: Blocks, damping: float) -> None:
+    """Raise each block's length to the power 1 − `damping` in place, and give each document length 1."""
+    for document in range(len(blocks.starts) - 1):
+        for block in range(blocks.starts[document], blocks.starts[document + 1] if damping else 0):
+            values = blocks.values[block]
+            scale = np.float32(max(_length(values), 1e-12) ** -damping)
+            for column in range(len(values)):
+                values[column] *= scale
+        _normalise(_entries(blocks, document))
 
 
 @compiled
@@ -92,8 +103,7 @@ def _add(
     offsets, words, weights = bags
     firsts, partitions, shares = members
     for document in range(len(places)):
-        entries = _entries(blocks, document)
-        entries[:] = 0
+        _entries(blocks, document)[:] = 0
         for entry in range(offsets[document], offsets[document + 1]):
             prefetch_row(vectors, words[min(entry + 4, len(words) - 1)])
             word = words[entry]
@@ -107,7 +117,6 @@ def _add(
                     block[column] += scale * vector[column]
                 if len(extras):
                     block[-1] += weight * extras[word]
-        _normalise(entries)
 
 
 @compiled

@@ -1,7 +1,7 @@
 """From tokens to document vectors. The documents stage and `model.encode` both come here."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Self
@@ -15,9 +15,11 @@ from wikivec.config.documents import DocumentSettings
 from wikivec.store.keys import open_array
 from wikivec.store.tables import vector_column
 from wikivec.vectors.documents.axes import Axes
-from wikivec.vectors.documents.blocks import Blocks, sparsify, sum_blocks, transform
+from wikivec.vectors.documents.blocks import Blocks, damp, sparsify, sum_blocks, transform
+from wikivec.vectors.documents.projection import Projection
 from wikivec.vectors.documents.weights import bags_of_words, idf
-from wikivec.vectors.partitions import Floats, Partitions, open_memberships
+from wikivec.vectors.documents.whitening import rescaled
+from wikivec.vectors.partitions import Floats, open_memberships, save_memberships
 from wikivec.vectors.words import WordSpace
 
 CHUNK_ENTRIES = 1 << 22  # blocks are made for so many entries' worth of documents at a time
@@ -31,7 +33,7 @@ class DocumentEncoder:
 
     settings: DocumentSettings
     words: WordSpace
-    memberships: csr_array  # (words, k)
+    memberships: csr_array  # (words, k), rescaled for the whitening
     weights: Floats  # (words,)
     axes: Axes
     tag: Callable[[pa.Array], pa.Array] | None = None  # replaces tokens by their senses
@@ -40,22 +42,33 @@ class DocumentEncoder:
     def open(cls, model: Path) -> Self:
         """From a run's `model` folder."""
         settings = read_settings(model / "documents")
-        words = WordSpace.open(model / settings.words_folder)
-        memberships = open_memberships(model / "partitions", Partitions.open(model / "partitions").k)
-        tag = None
-        if settings.tags_senses:
-            from wikivec.vectors.senses.tagger import open_tagger  # it imports this package
+        encoder = cls.open_untagged(model / "documents", WordSpace.open(model / settings.words_folder))
+        if not settings.tags_senses:
+            return encoder
+        from wikivec.vectors.senses.tagger import open_tagger  # it imports this package
 
-            tag = open_tagger(model / "senses", WordSpace.open(model / "words"))
-        weights = open_array(model / "documents" / "weights.npy")
-        return cls(settings, words, memberships, weights, Axes.open(model / "documents"), tag)
+        return replace(encoder, tag=open_tagger(model / "senses", WordSpace.open(model / "words")))
+
+    @classmethod
+    def open_untagged(cls, folder: Path, words: WordSpace) -> Self:
+        """From `model/documents`, for tokens in which any senses are tagged already."""
+        weights = open_array(folder / "weights.npy")
+        return cls(read_settings(folder), words, open_memberships(folder), weights, Axes.open(folder))
 
     def save(self, folder: Path) -> None:
-        """Write `model/documents`. The words, partitions and senses have folders of their own."""
+        """Write `model/documents`. The words and senses have folders of their own."""
         folder.mkdir(parents=True, exist_ok=True)
         (folder / "settings.json").write_text(self.settings.model_dump_json())
         np.save(folder / "weights.npy", self.weights)
+        save_memberships(folder, self.memberships)
         self.axes.save(folder)
+
+    def with_axes(self, axes: Axes) -> Self:
+        """For an encoder that has none yet."""
+        if axes.whitening is None:
+            return replace(self, axes=axes)
+        memberships = rescaled(self.memberships, self.words.vectors, self.extras, axes.whitening)
+        return replace(self, memberships=memberships, axes=axes)
 
     @property
     def k(self) -> int:
@@ -144,10 +157,11 @@ class DocumentEncoder:
         step = max(FEWEST_IN_CHUNK, CHUNK_ENTRIES // (self.k * self.width))
         for start in range(0, max(1, len(tokens)), step):
             blocks = sum_blocks(bags[start : start + step], self.memberships, self.words.vectors, self.extras)
+            if self.axes.whitening is not None and self._whitening_projection is None:
+                transform(blocks, self.axes.whitening)
+            damp(blocks, self.settings.damping)
             if self.axes.threshold:
                 sparsify(blocks, np.float32(self.axes.threshold))
-            if self.axes.whitening is not None:
-                transform(blocks, self.axes.whitening)
             yield blocks
 
     def tagged(self, tokens: pa.Array | pa.ChunkedArray) -> pa.Array:
@@ -157,10 +171,20 @@ class DocumentEncoder:
         return self.tag(tokens) if self.tag else tokens
 
     def _bags(self, tokens: pa.Array) -> csr_array:
-        return bags_of_words(self.tagged(tokens), self.words.keys, self.weights, self.settings.counts)
+        return bags_of_words(
+            self.tagged(tokens), self.words.keys, self.weights, self.settings.counts, self.settings.lead
+        )
+
+    @cached_property
+    def _whitening_projection(self) -> Projection | None:
+        """Both in one product, where no step between them forbids it."""
+        axes = self.axes
+        if axes.whitening is None or axes.projection is None or axes.threshold or self.settings.damping:
+            return None
+        return axes.projection.after(axes.whitening)
 
     def _linear(self, blocks: Blocks) -> Floats:
-        projection, common = self.axes.projection, self.axes.common
+        projection, common = self._whitening_projection or self.axes.projection, self.axes.common
         vectors = projection.apply(blocks) if projection else blocks.dense(self.k)
         if common is not None:
             vectors -= np.outer(vectors @ common, common)

@@ -9,14 +9,14 @@ from scipy.sparse.linalg import svds
 from wikivec.vectors.documents.axes import Axes
 from wikivec.vectors.documents.encoder import DocumentEncoder
 from wikivec.vectors.documents.projection import reducer
-from wikivec.vectors.partitions import Floats, unit
+from wikivec.vectors.documents.whitening import whitening, word_part
+from wikivec.vectors.partitions import Floats
 from wikivec.vectors.words import WordSpace
 
 SAMPLE_DOCUMENTS = 10_000
 SAMPLE_TOKENS = 3_000_000
 SAMPLE_WORDS = 100_000  # shared among the partitions by their size,
 FEWEST_WORDS = 1000  # on top of these for each
-VARIANCE_FLOOR = 0.1  # of the mean variance, so that whitening does not blow up noise
 SAMPLE_ENTRIES = 1 << 26  # of document vectors, held at once
 
 
@@ -30,20 +30,20 @@ def needs_sample(encoder: DocumentEncoder) -> bool:
 
 
 def fit_axes(encoder: DocumentEncoder, sample: pa.Array, rng: np.random.Generator) -> DocumentEncoder:
-    """The encoder with new axes. Each step is fitted on what the steps before it give."""
-    settings, axes = encoder.settings, Axes()
-    if settings.sparsity:
-        axes = Axes(settings.sparsity * typical_extreme(replace(encoder, axes=axes), sample))
+    """Give axes to an encoder that has none. Each step is fitted on what the steps before it give."""
+    settings = encoder.settings
     reduces = not encoder.sparse and encoder.k * encoder.width > settings.dim
+    # Sampled before whitening, which keeps a partition's principal axes but hides their order.
     topics = word_topics(encoder) if reduces or settings.whiten else []
-    matrices = [whitening(vectors, settings.whiten) for vectors in topics if settings.whiten]
+    if settings.whiten:
+        encoder = encoder.with_axes(Axes(np.stack([whitening(own, settings.whiten) for own in topics])))
+    axes = encoder.axes
+    if settings.sparsity:
+        axes = replace(axes, threshold=settings.sparsity * typical_extreme(encoder, sample))
     if reduces:
-        projection = reducer(settings.reduce)(topics, settings.dim, rng)
-        axes = replace(axes, projection=projection.after(matrices) if matrices else projection)
-    elif matrices:
-        axes = replace(axes, whitening=np.stack(matrices))
-    encoder = replace(encoder, axes=axes)
+        axes = replace(axes, projection=reducer(settings.reduce)(topics, settings.dim, rng))
     if settings.remove_common:
+        encoder = replace(encoder, axes=axes)
         vectors = encoder.encode(sample[:: 1 + len(sample) * encoder.dim // SAMPLE_ENTRIES])
         axes = replace(axes, common=first_singular_vector(vectors, rng))
     return replace(encoder, axes=axes)
@@ -73,24 +73,8 @@ def word_topics(encoder: DocumentEncoder) -> list[Floats]:
             step = squares.sum() / size
             squares = step * np.diff(np.round(squares.cumsum() / step), prepend=0)
         rows, lengths = rows[squares > 0], np.sqrt(squares[squares > 0], dtype=np.float32)
-        vectors = unit(encoder.words.vectors[rows])
-        if len(encoder.extras):
-            vectors = np.column_stack([vectors, encoder.extras[rows]])
-        samples.append(vectors * lengths[:, None])
+        samples.append(word_part(encoder.words.vectors, encoder.extras, rows) * lengths[:, None])
     return samples
-
-
-def whitening(vectors: Floats, power: float) -> Floats:
-    """(XᵀX + floor)^(−power / 2), scaled so that the rows of X keep their total squared length.
-
-    The words of one partition point much the same way. This damps what they share, and so lets them differ.
-    """
-    variances, axes = np.linalg.eigh((vectors.T @ vectors).astype(np.float64))
-    if not variances.any():
-        return np.eye(len(axes), dtype=np.float32)
-    gains = (variances.clip(0) + VARIANCE_FLOOR * variances.mean()) ** (-power / 2)
-    gains *= np.sqrt(variances.sum() / (variances @ gains**2))
-    return (axes * gains @ axes.T).astype(np.float32)
 
 
 def first_singular_vector(vectors: Floats, rng: np.random.Generator) -> Floats | None:

@@ -41,7 +41,7 @@ class Projection:
         ends = np.cumsum([matrix.shape[1] for matrix in matrices])
         return cls.build(matrices, np.split(np.arange(ends[-1]), ends[:-1]), int(ends[-1]))
 
-    def after(self, matrices: Sequence[Floats]) -> Self:
+    def after(self, matrices: Floats) -> Self:
         """The same map, preceded by a (width, width) matrix on each partition's block."""
         own = np.split(self.axes, self.starts[1:-1])
         return replace(

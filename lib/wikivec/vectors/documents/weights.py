@@ -11,7 +11,10 @@ from wikivec.config.documents import DocumentSettings
 from wikivec.errors import InputError
 from wikivec.store.keys import Keys
 from wikivec.vectors.partitions import Floats
+from wikivec.vectors.training.kernels import compiled
 from wikivec.vectors.words import WordSpace
+
+LEAD_TOKENS = 30  # a word first met this far in has half the lead's bonus
 
 
 def idf(words: WordSpace) -> Floats:
@@ -57,14 +60,32 @@ def token_offsets(tokens: pa.Array) -> np.ndarray:
     return np.concatenate([[0], np.cumsum(tokens.value_lengths().fill_null(0).to_numpy())])
 
 
-def bags_of_words(tokens: pa.Array, keys: Keys, weights: Floats, counts: str) -> sparse.csr_array:
+def bags_of_words(
+    tokens: pa.Array, keys: Keys, weights: Floats, counts: str, lead: float = 0.0
+) -> sparse.csr_array:
     """A (documents, words) matrix of count × weight, with no entry for an unknown or weightless word."""
     offsets, rows = token_offsets(tokens), keys.rows(tokens.flatten())
-    documents = np.repeat(np.arange(len(tokens), dtype=np.int64), np.diff(offsets))
-    known = (rows >= 0) & (weights[rows] != 0)
-    pairs, occurrences = np.unique((documents << 32 | rows)[known], return_counts=True)
-    words = pairs.astype(np.int32)
-    values = occurrences.astype(np.float32)
-    values = (1 + np.log(values) if counts == "log" else values) * weights[words]
-    starts = pairs.searchsorted(np.arange(len(tokens) + 1) << 32).astype(np.int32)
+    starts, words, occurrences, firsts = _count(offsets, rows, weights)
+    values = (1 + np.log(occurrences) if counts == "log" else occurrences) * weights[words]
+    if lead:
+        values *= 1 + lead * LEAD_TOKENS / (LEAD_TOKENS + firsts)
     return sparse.csr_array((values, words, starts), shape=(len(tokens), len(keys)))
+
+
+@compiled
+def _count(offsets: np.ndarray, rows: np.ndarray, weights: Floats) -> tuple[np.ndarray, ...]:
+    """Each document's words in the order met, with how often and where first. One pass, and no sort."""
+    starts, words = np.zeros(len(offsets), np.int32), np.empty(len(rows), np.int32)
+    occurrences, firsts = np.zeros(len(rows), np.float32), np.empty(len(rows), np.float32)
+    ends = np.zeros(len(weights), np.int32)  # just past each word's latest entry
+    size = 0
+    for document in range(len(offsets) - 1):
+        for place, row in enumerate(rows[offsets[document] : offsets[document + 1]]):
+            if row >= 0 and weights[row] != 0:
+                if ends[row] <= starts[document]:
+                    words[size], firsts[size] = row, place
+                    size += 1
+                    ends[row] = size
+                occurrences[ends[row] - 1] += 1
+        starts[document + 1] = size
+    return starts, words[:size], occurrences[:size], firsts[:size]
