@@ -25,8 +25,12 @@ def running(command, log, environment):
     try:
         yield process
     finally:
-        with suppress(psutil.NoSuchProcess):
-            for member in (process, *process.children(recursive=True)):
-                with suppress(psutil.NoSuchProcess):
-                    member.kill()
+        end(process)
         process.wait()
+
+
+def end(process):
+    with suppress(psutil.NoSuchProcess):
+        for member in (process, *process.children(recursive=True)):
+            with suppress(psutil.NoSuchProcess):
+                member.kill()

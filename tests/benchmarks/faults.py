@@ -222,7 +222,8 @@ def idle(options, reference):
     command = [home / "spark-submit", "--master", "local-cluster[2,1,1024]"]
     for setting in ("dynamicAllocation.enabled=true", "ui.enabled=false", "master.rest.enabled=false"):
         command += ["--conf", f"spark.{setting}"]
-    command += [Path(__file__).parents[2] / "jobs/train.py", "--out", out, "--set", "train.epochs=1000000"]
+    command += [Path(__file__).parents[2] / "jobs/run.py", "--out", out, "--until", "titles"]
+    command += ["--set", "train.epochs=300"]
     environment = {
         "SPARK_HOME": str(home.parent),
         "SPARK_SCALA_VERSION": "2.13",
@@ -238,10 +239,16 @@ def idle(options, reference):
             return None
 
         wait_for(lambda: epochs_saved(out), submit, log)
+        driver = next(child for child in submit.children() if "train.epochs=300" in child.cmdline())
+        driver.suspend()  # stands for a long training: the JVM, which holds the executors, goes on
         held, start = executors(), time.monotonic()
         wait_for(lambda: executors() == 0, submit, log)
-        assert held and (out / ".wikivec/stages/train").exists()
-        print(f"idle: {held} executors, all released {time.monotonic() - start:.0f} s into training")
+        seconds = time.monotonic() - start
+        driver.resume()
+        assert held and submit.wait() == 0 and "titles: finished" in log.read_text(), log.read_text()
+        print(
+            f"idle: {held} executors, all released {seconds:.0f} s into training; new ones finished the run"
+        )
 
 
 DRILLS = {"kill": kill, "interrupt": interrupt, "full-disk": full_disk, "damage": damage, "idle": idle}

@@ -15,7 +15,7 @@ import psutil
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from processes import SPARK_HOME, running, wait_for
+from processes import SPARK_HOME, end, running, wait_for
 
 from wikivec.cli.run import SAMPLE
 
@@ -105,27 +105,25 @@ def submitted(tmp_path_factory):
         python = wait_for(lambda: python_worker(workers[0]), driver, log)
         probe = [python.cmdline()[0], "-c", PROBE]
         imports = json.loads(subprocess.check_output(probe, cwd=python.cwd(), env=python.environ()))
-        # The executor that replaces this one has to fetch the files of the stages before it, too.
-        wait_for(lambda: "segment: started" in log.read_text(), driver, log)
-        executor = workers[0].children()[0]
-        doomed = [executor, *executor.children(recursive=True)]
-        wait_for(lambda: is_busy(python_worker(workers[0])), driver, log)
-        for process in doomed:
-            with suppress(psutil.NoSuchProcess):
-                process.kill()
+        executor_log = next(home.glob("one/app-*/*/stderr"))
+        wait_for(lambda: "Finished task" in executor_log.read_text(), driver, log)
+        for process in (python, *python.children()):  # so that its next task cannot finish
+            process.suspend()
+        wait_for(lambda: is_stuck(executor_log), driver, log)
+        end(workers[0])
         assert driver.wait(1800) == 0, log.read_text()[-8000:]
 
     events = [json.loads(line) for line in next((home / "events").glob("app-*")).read_text().splitlines()]
     yield SimpleNamespace(home=home, run=store / "run", url=url, imports=imports, events=events)
     archive.unlink()
-    for folder in (home / "local", *home.glob("*/app-*/*/environment")):  # a gigabyte each
+    for folder in (home / "local", *home.glob("*/app-*/*/environment")):
         shutil.rmtree(folder, ignore_errors=True)
 
 
-def is_busy(daemon):
-    """Whether a task is at work: its process uses a good share of a core."""
-    with suppress(psutil.Error):
-        return daemon is not None and any(task.cpu_percent(0.2) > 8 for task in daemon.children())
+def is_stuck(executor_log):
+    before = executor_log.read_text()
+    time.sleep(2)
+    return before == executor_log.read_text() and before.count("Running task") > before.count("Finished task")
 
 
 def of_kind(events, kind):
@@ -149,11 +147,11 @@ def test_the_master_and_settings_given_to_spark_submit_win(submitted):
     assert part.row_group(0).column(0).compression == "GZIP"
 
 
-def test_both_workers_ran_tasks_and_a_killed_executor_was_replaced(submitted):
-    ends = of_kind(submitted.events, "TaskEnd")
-    reasons = [end["Task End Reason"]["Reason"] for end in ends]
-    assert "ExecutorLostFailure" in reasons
-    assert len({end["Task Info"]["Executor ID"] for end in ends}) == 3
+def test_both_workers_ran_tasks_and_one_was_killed_during_a_task(submitted):
+    tasks = of_kind(submitted.events, "TaskEnd")
+    outcomes = [(task["Task End Reason"]["Reason"], task["Task Info"]["Executor ID"]) for task in tasks]
+    assert len({executor for reason, executor in outcomes if reason == "Success"}) == 2
+    assert "ExecutorLostFailure" in dict(outcomes)
 
 
 def test_the_tables_equal_those_of_local_mode(submitted, demo_run):

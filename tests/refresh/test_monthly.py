@@ -24,6 +24,7 @@ from wikivec.store.files import LocalFiles
 from wikivec.store.folder import hold
 from wikivec.store.manifest import read_manifest, write_manifest
 from wikivec.store.pointer import resolve
+from wikivec.store.report import REPORT, SIGNATURE
 from wikivec.store.tables import vector_column, vector_matrix
 
 JAN, FEB, MAR, APR = (f"2026-0{month}-01" for month in (1, 2, 3, 4))
@@ -240,11 +241,10 @@ def test_pruning_removes_only_what_a_refresh_wrote(wiki, demo_run):
     for date in (JAN, FEB, MAR):
         wiki.month(date)
     shutil.copytree(demo_run, wiki.home / "2025-01-01")
-    theirs = {
-        wiki.home / JAN / name for name in ("notes.txt", "articles/mine.parquet", "model/words/index.faiss")
-    }
+    theirs = {wiki.home / JAN / name for name in (REPORT, "articles/mine.parquet", "model/words/index.faiss")}
     for path in theirs:
         path.write_text("mine")
+    (wiki.home / FEB / REPORT).write_text(SIGNATURE)
     wiki.month(APR, "--set", "refresh.keep=2")
     assert wiki.runs == ["2025-01-01", JAN, MAR, APR]
     assert {path for path in (wiki.home / JAN).rglob("*") if path.is_file()} == theirs

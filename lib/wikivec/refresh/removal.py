@@ -8,6 +8,7 @@ from wikivec.store.files import Files, walk
 from wikivec.store.folder import PRIVATE
 from wikivec.store.lease import lease
 from wikivec.store.manifest import MANIFEST, read_manifest, write_manifest
+from wikivec.store.report import REPORT, is_report
 
 
 def remove_run(files: Files, path: str) -> None:
@@ -24,7 +25,8 @@ def remove_run(files: Files, path: str) -> None:
         found = [
             f"{output}/{name}" for output in manifest.unsettled for name in walk(files, f"{path}/{output}")
         ]
-        for name in (*ours.intersection(found), CHANGES, MANIFEST):
+        report = [REPORT] if is_report(files, f"{path}/{REPORT}") else []
+        for name in (*ours.intersection(found), *report, CHANGES, MANIFEST):
             folder, _, base = f"{path}/{name}".rpartition("/")
             files.delete(f"{folder}/.{base}.crc")  # Hadoop's checksum
             files.delete(f"{folder}/{base}")

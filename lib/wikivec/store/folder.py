@@ -1,11 +1,13 @@
 """A run folder held for writing: outputs are built aside and published with the manifest last."""
 
+import errno
+import re
 import uuid
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
-from wikivec.errors import InputError
+from wikivec.errors import InputError, WikivecError
 from wikivec.store.files import Files, walk
 from wikivec.store.lease import lease
 from wikivec.store.manifest import FileRecord, Manifest, StageRecord, read_manifest, write_manifest
@@ -62,7 +64,8 @@ class RunFolder:
         try:
             yield path
         finally:
-            self.files.delete(path)
+            with suppress(OSError):  # cancelled tasks may still be writing; the next run clears the rest
+                self.files.delete(path)
 
     def describe(self, path: str) -> dict[str, FileRecord]:
         return {
@@ -113,7 +116,21 @@ def hold(files: Files, path: str) -> Iterator[RunFolder]:
     if files.exists(path) and not files.is_folder(path):
         raise InputError(path, "is a file, and a run needs a folder")
     read_manifest(files, path)  # leave no trace in a folder that we must refuse
-    with lease(files, f"{path}/{PRIVATE}/lease", path) as check_lease:
+    with _naming_a_full_disk(path), lease(files, f"{path}/{PRIVATE}/lease", path) as check_lease:
         folder = RunFolder(files, path, read_manifest(files, path), check_lease)
         folder.recover()
         yield folder
+
+
+@contextmanager
+def _naming_a_full_disk(path: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        # NumPy reports a short write with no error number, and so does Hadoop.
+        short = re.search(r"requested and \d+ written|No space left on device", str(error))
+        if short or error.errno in (errno.ENOSPC, errno.EDQUOT):
+            raise WikivecError(
+                f"{path}: a disk is full. Free some space, then run the same command again"
+            ) from error
+        raise
