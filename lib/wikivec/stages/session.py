@@ -1,11 +1,14 @@
 """Start Spark, or join the session that spark-submit began."""
 
 import atexit
+import logging
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
+import threading
 import tomllib
 from dataclasses import dataclass
 from functools import cached_property
@@ -70,7 +73,15 @@ def start_session(master: str | None, log: Path) -> SparkSession:
         conf.setIfMissing("spark.executorEnv.PYTHONPATH", str(Path(wikivec.__file__).parents[1]))
     session = SparkSession(SparkContext(conf=conf))
     atexit.register(session.stop)
+    _quieten_interrupts()
     return session
+
+
+def _quieten_interrupts() -> None:
+    """PySpark's Ctrl-C handler calls the JVM in the midst of another call, and py4j logs the traces."""
+    if threading.current_thread() is threading.main_thread():
+        signal.signal(signal.SIGINT, signal.default_int_handler)  # `watching` cancels the job
+    logging.getLogger().addFilter(lambda record: "KeyboardInterrupt while" not in str(record.msg))
 
 
 def _launch_options(master: str | None) -> SparkConf:

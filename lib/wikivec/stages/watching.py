@@ -34,6 +34,9 @@ def watching(context: SparkContext, label: str, total: int, unit: str) -> Iterat
     watcher.start()
     try:
         yield
+    except KeyboardInterrupt:
+        context.cancelJobGroup(group)
+        raise
     finally:
         finished.set()
         watcher.join()
