@@ -110,6 +110,10 @@ def hidden_context(run, given, means):
     return found
 
 
+def cosine_in(space, terms):
+    return cosine(replace(terms, space=space))
+
+
 def ablations(run, given, sets):
     """The default with one part taken out at a time, on the dev halves."""
     nothing, axes = 0 * given.text, given.axes
@@ -124,7 +128,7 @@ def ablations(run, given, sets):
     found = {}
     for name, variant in variants.items():
         space = replace(run.titles, vectors=blend(variant, METHODS["blend"].alpha))
-        rule = partial(lambda space, terms: cosine(replace(terms, space=space)), space)
+        rule = partial(cosine_in, space)
         found[name] = [task.measure(rule, task.dev) for task in tasks]
     return found
 
