@@ -41,12 +41,12 @@ ROWS = {
         "SCDV-MS without sparsity": f"{MS} partition.threshold=0",
         "SCDV-MS without Doc2VecC": f"{MS} documents.sense_objective=skipgram documents.epochs=25",
     },
-    ("reuters", "paper", "scdv-paper"): {"SCDV": "", **BASELINES, "P-SIF": "documents.method=psif"},
-    ("20news", "paper", "classify"): {"fine": "", **BASELINES},
     **{
         (name, "strict", "classify"): {"fine": "", **BASELINES, "whitened": "documents.method=whitened"}
         for name in ("20news", "ja-livedoor", "zh-news")
     },
+    ("reuters", "paper", "scdv-paper"): {"SCDV": "", **BASELINES, "P-SIF": "documents.method=psif"},
+    ("20news", "paper", "classify"): {"fine": "", **BASELINES},
 }
 
 
