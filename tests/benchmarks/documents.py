@@ -26,6 +26,7 @@ from wikivec.vectors.partitions import Partitions, unit
 from wikivec.vectors.words import WordSpace
 
 GMM_WORDS, PEER_ITERATIONS = 50_000, 15
+BATCH = 1000  # documents; both sides stream, as a stage does
 SETTINGS = load_settings(["scdv-paper"], ["train.min_count=2", "train.epochs=2", "train.negative=5"])
 
 
@@ -87,20 +88,23 @@ def dense_table(folder):
     shares = encoder.memberships.toarray() * encoder.weights[:, None]
     rows = (shares[:, :, None] * unit(encoder.words.vectors)[:, None]).reshape(len(shares), -1)
     table = dict(zip(encoder.words.keys.strings.to_pylist(), rows, strict=True))
-    vectors = np.zeros((len(documents), encoder.dim), np.float32)
-    for vector, words in zip(vectors, documents, strict=True):
-        for word in words:
-            if word in table:
-                vector += table[word]
-        vector /= np.linalg.norm(vector) or 1
-        vector *= np.abs(vector) >= encoder.axes.threshold
+    for start in reversed(range(0, len(documents), BATCH)):
+        batch = documents[start : start + BATCH]
+        vectors = np.zeros((len(batch), encoder.dim), np.float32)
+        for vector, words in zip(vectors, batch, strict=True):
+            for word in words:
+                if word in table:
+                    vector += table[word]
+            vector /= np.linalg.norm(vector) or 1
+            vector *= np.abs(vector) >= encoder.axes.threshold
     return time.perf_counter() - started, unit(vectors[:100])
 
 
 def our_documents(folder):
     encoder, tokens = open_encoder(folder)
     first, started = encoder.encode_sparse(tokens[:100]).toarray(), time.perf_counter()
-    encoder.encode_sparse(tokens)
+    for start in range(0, len(tokens), BATCH):
+        encoder.columns(tokens[start : start + BATCH])
     return time.perf_counter() - started, first
 
 
