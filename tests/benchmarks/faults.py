@@ -53,7 +53,7 @@ def is_writing(out, stage):
 
 def moments(out):
     """(stage, name, condition), in the order in which a run meets them."""
-    yield "extract", "while Java starts", (out / ".wikivec/spark.log").exists
+    yield "extract", "while Java starts", lambda: (out / ".wikivec/spark.log").stat().st_size
     for stage, table in STAGES.items():
         yield stage, "while a task writes", lambda stage=stage: is_writing(out, stage)
         if stage == "train":
