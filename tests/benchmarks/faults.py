@@ -233,16 +233,18 @@ def idle(options, reference):
     }
     with running(command, log, os.environ | environment) as submit:
 
-        def executors():
-            with contextlib.suppress(psutil.Error):
-                return sum("--executor-id" in child.cmdline() for child in submit.children())
-            return None
+        def given(argument):
+            found = []
+            for child in submit.children():
+                with contextlib.suppress(psutil.Error):
+                    found += [child] if argument in child.cmdline() else []
+            return found
 
         wait_for(lambda: epochs_saved(out), submit, log)
-        driver = next(child for child in submit.children() if "train.epochs=300" in child.cmdline())
+        driver = given("train.epochs=300")[0]
         driver.suspend()  # stands for a long training: the JVM, which holds the executors, goes on
-        held, start = executors(), time.monotonic()
-        wait_for(lambda: executors() == 0, submit, log)
+        held, start = len(given("--executor-id")), time.monotonic()
+        wait_for(lambda: not given("--executor-id"), submit, log)
         seconds = time.monotonic() - start
         driver.resume()
         assert held and submit.wait() == 0 and "titles: finished" in log.read_text(), log.read_text()
