@@ -13,8 +13,9 @@ from wikivec.vectors.words import WordSpace
 
 def sample_tokens(job: Job, table: str, stride: int) -> pa.Array:
     """The tokens of about one document in `stride`, chosen and ordered by page id alone."""
+    frame = job.read(table)  # first, since a column needs a session and this may be what starts it
     chosen = sql.pmod(sql.xxhash64("page_id", sql.lit(job.settings.seed)), sql.lit(stride)) == 0
-    sample = job.collect(job.read(table).where(chosen).select("page_id", "tokens"), "sample")
+    sample = job.collect(frame.where(chosen).select("page_id", "tokens"), "sample")
     return sample.sort_by("page_id")["tokens"].combine_chunks()
 
 
