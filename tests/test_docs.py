@@ -27,7 +27,9 @@ def setting_row(key, field):
 
 def test_every_setting_is_documented_with_its_default():
     assert all(field.description for _, field in fields())
-    documented = re.findall(r"^\| `[\w.]+` \|.*\|.*\|$", (ROOT / "docs/settings.md").read_text(), re.MULTILINE)
+    documented = re.findall(
+        r"^\| `[\w.]+` \|.*\|.*\|$", (ROOT / "docs/settings.md").read_text(), re.MULTILINE
+    )
     assert documented == [setting_row(key, field) for key, field in fields()]
 
 
@@ -40,7 +42,7 @@ def test_every_column_is_documented(table):
     assert [name for name in getattr(tables, table.upper()).names if f"`{name}`" not in section] == []
 
 
-@pytest.mark.parametrize("command", leaves(commands), ids=lambda command: command.name)
+@pytest.mark.parametrize("command", list(leaves(commands)), ids=lambda command: command.name)
 def test_every_command_has_an_example(command):
     assert re.search(rf"Examples?:\s+wikivec (evaluate )?{command.name} ", command.help)
 

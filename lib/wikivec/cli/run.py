@@ -113,17 +113,15 @@ def summary(manifest: "Manifest", in_full: bool = False) -> str:
 
 
 def _finish(manifest: "Manifest", out: str) -> None:
-    """Sum a run up, and name the next command to try."""
+    """Write the report, sum the run up, and name the next command to try."""
+    if not is_uri(out):
+        from wikivec.report import report_finished_run
+
+        report_finished_run(out)
     click.echo(summary(manifest))
     if is_uri(out):
         click.echo(f"Next: hadoop fs -get {shlex.quote(out)} RUN && wikivec similar RUN TITLE")
         return
-    from wikivec.report import write_report
-
-    try:
-        click.echo(f"Report: {write_report(out)}")
-    except InputError as error:  # the run itself is whole
-        say(f"No report was written. {error}")
     command = ["wikivec", "status", out]
     if "titles" in manifest.stages:
         command = ["wikivec", "similar", out, _example(out)]

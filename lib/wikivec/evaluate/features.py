@@ -9,11 +9,11 @@ import pyarrow as pa
 from numpy.typing import NDArray
 from scipy.sparse import coo_array, csr_array, hstack
 
+from wikivec.compiling import compiled
 from wikivec.store.keys import Keys
 from wikivec.vectors.documents import DocumentEncoder
 from wikivec.vectors.documents.weights import bags_of_words
 from wikivec.vectors.partitions import Floats, unit
-from wikivec.vectors.training.kernels import compiled
 
 BAND = 512  # rows of a Gram matrix that are worked on at once
 WELL_FILLED = 1 / 30  # from this share of non-zeros, a column is faster in a dense product

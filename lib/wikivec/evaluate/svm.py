@@ -9,9 +9,9 @@ from collections.abc import Callable, Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from wikivec.compiling import compiled
 from wikivec.evaluate.features import Features
 from wikivec.vectors.partitions import Floats
-from wikivec.vectors.training.kernels import compiled
 
 Signs = NDArray[np.int8]  # (problems, rows): +1 or −1, and 0 for a row that is held out
 Rows = NDArray[np.intp]

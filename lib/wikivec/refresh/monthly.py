@@ -44,6 +44,10 @@ def refresh(
 
         checks = building.examine(archive, date, settings)
         archive.record(date, Month(previous=previous, checks=checks))
+        if not is_uri(path):
+            from wikivec.report import report_finished_run
+
+            report_finished_run(archive.run(date))
         if failed := [f"\n  {check.name}: {check.finding}" for check in checks if not check.passed]:
             raise WikivecError(
                 f"{archive.run(date)} failed its checks and was not made current:{''.join(failed)}"

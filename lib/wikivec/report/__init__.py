@@ -12,6 +12,7 @@ import wikivec
 from wikivec.errors import InputError
 from wikivec.model.output import output_path, written_aside
 from wikivec.model.parts import Parts
+from wikivec.progress import say
 from wikivec.report import facts
 from wikivec.report.atlas import build_atlas
 from wikivec.store.changes import read_changes
@@ -73,3 +74,11 @@ def _environment() -> Environment:
 
 def _asset(package: str, path: str) -> Markup:
     return Markup(files(package).joinpath(path).read_text(encoding="utf-8"))
+
+
+def report_finished_run(folder: str) -> None:
+    """Write the report at the end of a run, which a user's own report.html must not make fail."""
+    try:
+        say(f"report: {write_report(folder)}")
+    except InputError as error:
+        say(f"report: not written. {error}")

@@ -10,7 +10,6 @@ from wikivec.progress import say
 from wikivec.stages.job import Batches, Job
 from wikivec.stages.stage import Stage
 from wikivec.stages.token_tables import sample_tokens
-from wikivec.stages.wide_tables import write_wide
 from wikivec.store.tables import DOCUMENT_VECTORS, SPARSE_DOCUMENT_VECTORS
 from wikivec.text.tokenizer import Tokenizer
 from wikivec.vectors.documents import DocumentEncoder
@@ -93,7 +92,7 @@ def _encode(job: Job, encoder: DocumentEncoder) -> None:
             yield pa.record_batch({"page_id": batch["page_id"], "title": titles, **columns})
 
     schema = SPARSE_DOCUMENT_VECTORS if encoder.sparse else DOCUMENT_VECTORS
-    write_wide(job, "document_vectors", job.read(_tokens_table(job.settings)), encode, schema)
+    job.write_mapped("document_vectors", job.read(_tokens_table(job.settings)), encode, schema)
     job.dropped.update(tally.total())
     job.counts["documents with a vector"] = job.rows("document_vectors") - job.dropped.total()
 

@@ -106,6 +106,13 @@ class Tally:
         return total
 
 
+def task_number() -> int:
+    """In a task: which partition it works on."""
+    task = TaskContext.get()
+    assert task is not None
+    return task.partitionId()
+
+
 @contextmanager
 def sending_faults() -> Iterator[None]:
     """In a task: mark a user's fault, since only its text reaches the driver."""

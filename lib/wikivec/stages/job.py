@@ -5,6 +5,7 @@ import uuid
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -22,9 +23,14 @@ from wikivec.stages.stage import Stage
 from wikivec.stages.watching import watching
 from wikivec.store.folder import RunFolder
 from wikivec.store.manifest import read_manifest
+from wikivec.store.parquet import empty_file, parquet_files
 
 T = TypeVar("T")
 Batches = Iterator[pa.RecordBatch]
+Task = Callable[[Batches], Batches]
+
+_FILES = pa.schema({"content": pa.string()})
+_LAST_BYTE = "1"  # of every parquet file. The text writer must end a row with something, so it adds this.
 
 
 @dataclass
@@ -81,29 +87,52 @@ class Job:
         return total
 
     def write(self, table: str, frame: DataFrame) -> None:
-        """Compute a frame and store it."""
+        """Store a frame that the JVM computes."""
         computed = Observation()
         with watching(self.spark.sparkContext, f"{self.stage.name}: {table}", *self.extent):
             frame = frame.observe(computed, F.count(F.lit(1)).alias("rows"))
             frame.write.parquet(self.folder.files.uri(f"{self.aside}/{table}"))
-        if self.rows(table) < computed.get.get("rows", 0):  # Spark lets each host write to its own disk
-            raise WikivecError(
-                f"{self.folder.path} is not the same folder on every executor: use a shared one, or a URI"
-            )
+        self._check_rows(table, computed.get.get("rows", 0))
+
+    def write_mapped(self, table: str, frame: DataFrame, task: Task, schema: pa.Schema) -> None:
+        """Store what `map` gives.
+
+        Spark's parquet writer takes list items one call at a time, several times as slowly as Arrow's. So
+        the workers encode whole files, and Spark's text writer stores each byte for byte as one row. They
+        still reach any Hadoop file system, and a task that runs twice is still committed once.
+        """
+        tally, files, folder = self.tally(), self.folder.files, f"{self.aside}/{table}"
+
+        def encode(batches: Batches) -> Batches:
+            for content, rows in parquet_files(task(batches), schema):
+                tally.add({"rows": rows})
+                offsets = pa.array([0, len(content) - len(_LAST_BYTE)], pa.int32()).buffers()[1]
+                yield pa.record_batch([pa.StringArray.from_buffers(1, offsets, content)], _FILES)
+
+        with watching(self.spark.sparkContext, f"{self.stage.name}: {table}", *self.extent):
+            writer = self.map(frame, encode, _FILES).write.option("maxRecordsPerFile", 1)
+            writer.text(files.uri(folder), compression="none", lineSep=_LAST_BYTE)
+        for name in files.children(folder):
+            path = f"{folder}/{name}"
+            if name.endswith(".txt") and files.status(path).size:
+                files.rename(path, f"{path.removesuffix('.txt')}.parquet")
+            elif name.endswith((".txt", ".txt.crc")):  # a task with no rows, or the checksum of an old name
+                files.delete(path)
+        self._check_rows(table, tally.total()["rows"])
+        if not self._parts(table):
+            self.write_batches(table, [], schema)
 
     def write_batches(self, table: str, batches: Iterable[pa.RecordBatch], schema: pa.Schema) -> None:
-        """Store a table from the driver. Each batch is a row group, the least that a task can read."""
-        local = self.new_folder()
-        with pq.ParquetWriter(
-            local / "part-00000.parquet", schema, compression="zstd", use_dictionary=False
-        ) as writer:
-            for batch in batches:
-                writer.write(batch.select(schema.names).cast(schema))
-        self.folder.files.upload(local, f"{self.aside}/{table}")
+        """Store a table from the driver."""
+        contents = (content for content, _ in parquet_files(batches, schema))
+        for number, content in enumerate(chain([next(contents, None) or empty_file(schema)], contents)):
+            local = self.temporary / "part"
+            local.write_bytes(content)
+            self.folder.files.upload(local, f"{self.aside}/{table}/part-{number:05}.parquet")
 
     # Work on executors
 
-    def map(self, frame: DataFrame, task: Callable[[Batches], Batches], schema: pa.Schema) -> DataFrame:
+    def map(self, frame: DataFrame, task: Task, schema: pa.Schema) -> DataFrame:
         """Run `task` once per partition, over its Arrow batches. What it yields is cast to `schema`."""
 
         def run(batches: Batches) -> Batches:
@@ -153,6 +182,12 @@ class Job:
         folder = self.temporary / uuid.uuid4().hex
         folder.mkdir(parents=True)
         return folder
+
+    def _check_rows(self, table: str, computed: int) -> None:
+        if self.rows(table) < computed:  # Spark lets each host write to its own disk
+            raise WikivecError(
+                f"{self.folder.path} is not the same folder on every executor: use a shared one, or a URI"
+            )
 
     def _path(self, table: str) -> str:
         return f"{self.folder.path if table in self.stage.inputs else self.aside}/{table}"

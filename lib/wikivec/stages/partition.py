@@ -46,7 +46,7 @@ def run(job: Job) -> None:
             lists = [pa.ListArray.from_arrays(found.indptr, part) for part in (found.indices, found.data)]
             yield pa.record_batch([sent_words.get().keys.strings[span], *lists], PARTITIONS.names)
 
-    job.write("partitions", job.map(_vocabulary(job, words), assign, PARTITIONS))
+    job.write_mapped("partitions", _vocabulary(job, words), assign, PARTITIONS)
     memberships = _read_back(job, words, partitions.k)
     folder = job.model("model/partitions")
     partitions.save(folder)

@@ -70,6 +70,7 @@ def run(
             key = _fingerprint(stage, sources, folder.manifest, _previous(settings, cluster, out))
             reason = _reason_to_run(stage, key, sources, folder)
             if reason is None:
+                shutil.rmtree(_home(out, stage), ignore_errors=True)  # what a killed run may have left
                 say(f"{stage.name}: up to date")
                 continue
             if only not in (None, stage.name):
@@ -97,6 +98,10 @@ def workspace(out: str) -> Path:
     if home.lstat().st_uid != os.getuid():
         raise InputError(home, "belongs to another user: set TMPDIR to a folder of your own")
     return home / hashlib.sha256(out.encode()).hexdigest()[:16]
+
+
+def _home(out: str, stage: Stage) -> Path:
+    return workspace(out) / "stages" / stage.name
 
 
 def _language(settings: Settings, source: Source | None, cluster: Cluster, out: str) -> str:
@@ -170,7 +175,7 @@ def _reason_to_run(stage: Stage, key: str, sources: list[tuple[str, str]], folde
 
 @contextmanager
 def _job(stage: Stage, key: str, settings: Settings, cluster: Cluster, folder: RunFolder) -> Iterator[Job]:
-    home = workspace(folder.path) / "stages" / stage.name
+    home = _home(folder.path, stage)
     scratch, temporary = home / key, home / "temporary"
     for old in home.glob("*"):
         if old != scratch:

@@ -39,9 +39,8 @@ def run(job: Job) -> None:
             counts.add({"tokens in all": lengths.sum(), "articles without tokens": (lengths == 0).sum()})
             yield pa.record_batch({"page_id": articles["page_id"], "tokens": tokens})
 
-    job.write(
-        "tokens", job.map(job.read("articles").select("page_id", "text", "links"), segment, tables.TOKENS)
-    )
+    articles = job.read("articles").select("page_id", "text", "links")
+    job.write_mapped("tokens", articles, segment, tables.TOKENS)
     job.counts.update(counts.total())
 
 

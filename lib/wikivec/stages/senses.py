@@ -58,7 +58,7 @@ def run(job: Job) -> None:
         for batch in batches:
             yield pa.record_batch([batch["page_id"], sent_tagger.get()(batch["tokens"])], TOKENS.names)
 
-    job.write("sense_tokens", job.map(job.read("tokens"), tag, TOKENS))
+    job.write_mapped("sense_tokens", job.read("tokens"), tag, TOKENS)
     job.counts.update({"words with several senses": len(senses.words), "senses": len(senses.centres)})
     if contextual:
         keys, vectors = sense_vectors(sample, words, senses, contexts, rng)

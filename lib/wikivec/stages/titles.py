@@ -1,6 +1,7 @@
 """The titles stage: survey what the articles say of each title, then combine the signals."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -106,15 +107,15 @@ def run(job: Job) -> None:
         settings,
     )
 
-    job.write("survey", job.map(job.read("tokens"), tasks.survey, _SURVEY))
+    job.write_mapped("survey", job.read("tokens"), tasks.survey, _SURVEY)
     if len(evidence.categories.links):
         evidence = _with_mentions(job, tasks, evidence)
     axes, mentioning = _digest(job, len(index), tasks.word_mean)
 
     tasks = replace(tasks, evidence=_ship(job, evidence))
     frame = job.read("survey").select("row", "text")
-    combined = job.map(frame, lambda batches: tasks.combine(batches, axes, mentioning), TITLE_VECTORS)
-    job.write("title_vectors", combined)
+    combine = partial(tasks.combine, axes=axes, mentioning=mentioning)
+    job.write_mapped("title_vectors", frame, combine, TITLE_VECTORS)
 
     vectors = np.zeros((len(index), words.dim), np.float32)
     for batch in job.scan("title_vectors", ["page_id", "vector"]):
@@ -156,7 +157,7 @@ def _with_mentions(job: Job, tasks: _Tasks, evidence: Evidence) -> Evidence:
         return counts
 
     frame = job.read("articles").select("page_id", sql.substring("text", 1, _LONGEST_SENTENCE).alias("text"))
-    job.write("first_sentences", job.map(frame, tasks.read_first_sentences, _MENTIONS))
+    job.write_mapped("first_sentences", frame, tasks.read_first_sentences, _MENTIONS)
     return replace(evidence, mentions=per_link("survey"), in_first_sentence=per_link("first_sentences") > 0)
 
 

@@ -25,7 +25,7 @@ def counted_space(job: Job, table: str, keys: Keys, vectors: Floats) -> WordSpac
     def count(batches: Batches) -> Batches:
         return count_words(batch["tokens"] for batch in batches)
 
-    job.write("word_counts", job.map(job.read(table).select("tokens"), count, COUNTS))
+    job.write_mapped("word_counts", job.read(table).select("tokens"), count, COUNTS)
     totals = {name: np.zeros(len(keys) + 1, np.int64) for name in ("count", "doc_count")}  # last: unknown
     for batch in job.scan("word_counts"):
         rows = keys.rows(batch["word"])

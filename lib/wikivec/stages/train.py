@@ -84,7 +84,7 @@ def _number(job: Job, tokens: str, keys: Keys) -> Corpus:
         for batch in batches:
             yield pa.record_batch([batch["page_id"], to_ids(batch["tokens"], shipped.get())], IDS)
 
-    job.write("word_ids", job.map(job.read(tokens).select("page_id", "tokens"), number, IDS))
+    job.write_mapped("word_ids", job.read(tokens).select("page_id", "tokens"), number, IDS)
     return Corpus.store(job.scan("word_ids", batch_rows=1024), job.new_folder() / "ids")
 
 

@@ -43,13 +43,13 @@ class Files(Protocol):
         """Write a small file unless it exists, and say whether it was written."""
 
     def rename(self, source: str, target: str) -> None:
-        """Move a folder to a path that is free."""
+        """Move a file or a folder to a path that is free."""
 
     def delete(self, path: str) -> None:
         """Remove a file or a tree, if it exists."""
 
     def upload(self, source: Path, target: str) -> None:
-        """Move a folder here from the driver's disk."""
+        """Move a file or a folder here from the driver's disk."""
 
     def download(self, source: str, spare: Path) -> Path:
         """A local path to read `source` at. A copy, if one is needed, is made at `spare`."""

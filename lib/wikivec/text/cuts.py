@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wikivec.compiling import uncounted
 from wikivec.text.alphabet import (
     DIGIT,
     IDEOGRAPH,
@@ -21,7 +22,6 @@ from wikivec.text.alphabet import (
     Codes,
     lines,
 )
-from wikivec.text.compiling import uncounted
 from wikivec.text.languages import Cut
 from wikivec.text.lexicon import HashSet
 from wikivec.text.spans import Bytes, Offsets, find, hash_span

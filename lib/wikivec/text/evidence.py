@@ -8,8 +8,8 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from wikivec.compiling import uncounted
 from wikivec.text.build import word_set
-from wikivec.text.compiling import uncounted
 from wikivec.text.cuts import HARD, Passage
 from wikivec.text.languages import LANGUAGES, language_of
 from wikivec.text.lexicon import LONGEST_FORM, NAME, PHRASE, Lexicon

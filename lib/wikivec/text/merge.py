@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from wikivec.compiling import compiled, inlined, uncounted
 from wikivec.text.alphabet import BLANK, IN_WORD, KIND, LETTER, MARK, SILENT, UNSPACED
-from wikivec.text.compiling import compiled, inlined, uncounted
 from wikivec.text.cuts import HARD, JOINED, Passage
 from wikivec.text.lexicon import AS_WRITTEN, CAPITALISED, LONGEST_FORM, HashSet, Lexicon
 from wikivec.text.names import has_capital, is_name, is_subject

@@ -1,7 +1,7 @@
 """The evidence rule: whether words that spell a title are that name here, or only an ordinary phrase."""
 
+from wikivec.compiling import uncounted
 from wikivec.text.alphabet import BLANK, CAPITAL, ENDS_CLAUSE, KIND, LETTER, OPENS_NAME, UNSPACED
-from wikivec.text.compiling import uncounted
 from wikivec.text.cuts import HARD, Passage
 from wikivec.text.lexicon import CAPITALISED, NAME, PHRASE, HashSet
 from wikivec.text.spans import find, hash_span

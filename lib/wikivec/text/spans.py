@@ -6,8 +6,8 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from wikivec.compiling import compiled, inlined, uncounted
 from wikivec.text.alphabet import BLANK, SILENT, Codes
-from wikivec.text.compiling import compiled, inlined, uncounted
 from wikivec.text.lexicon import HASH_FACTOR, HASH_START, Hashes, HashSet
 
 Offsets = NDArray[np.int64]

@@ -17,6 +17,7 @@ from wikivec.wiki.wikitext import Cleaner
 # Every copy of a page that a later step may need. `kind` is article, redirect or category.
 PAGES = pa.schema(
     {
+        "copy": pa.int64(),  # a number of its own, which the caller gives
         "page_id": pa.int64(),
         "kind": pa.string(),
         "title": pa.string(),

@@ -59,7 +59,7 @@ def extract_corpus(job: Job, corpus: Corpus) -> None:
                 }
             )
 
-    job.write("articles", job.map(frame.drop("categories"), to_articles, ARTICLES))
+    job.write_mapped("articles", frame.drop("categories"), to_articles, ARTICLES)
     links = frame.select("page_id", "title", F.posexplode("categories").alias("position", "category"))
     job.write("category_links", links.withColumn("hidden", F.lit(False)).select(CATEGORY_LINKS.names))
     job.write_batches("redirects", [], REDIRECTS)

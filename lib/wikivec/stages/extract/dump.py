@@ -15,6 +15,7 @@ from pyspark.sql import functions as F
 from wikivec.config.settings import Settings
 from wikivec.errors import InputError
 from wikivec.progress import say
+from wikivec.stages.executors import task_number
 from wikivec.stages.extract.splits import naming_unreadable, read_split
 from wikivec.stages.extract.sql import page_properties, with_listed_categories
 from wikivec.stages.job import Batches, Job
@@ -32,8 +33,7 @@ from wikivec.wiki.wikitext import Cleaner
 
 LISTED_TEMPLATES = 100
 RECORDS = pa.schema({"file": pa.int32(), "record": pa.binary()})
-# A page's place in the temporary table, and all but its content.
-OUTLINE = pa.schema([pa.field("copy", pa.int64()), *list(PAGES)[: PAGES.get_field_index("categories")]])
+OUTLINE = pa.schema(list(PAGES)[: PAGES.get_field_index("categories")])  # all but a page's content
 
 
 def sql_in_use(dump: Dump, settings: Settings) -> dict[str, SqlTable]:
@@ -82,9 +82,11 @@ def _parse(job: Job, dump: Dump, site: Site) -> None:
     def parse(batches: Batches) -> Batches:
         cleaner = Cleaner(site, settings.script, settings.templates)
         seen: Seen = Counter()
+        numbers = itertools.count(task_number() << 32)
         for batch in batches:
             pairs = zip(batch["file"].to_pylist(), batch["record"].to_pylist(), strict=True)
-            yield pa.RecordBatch.from_pylist(list(read_pages(pairs, site, cleaner, seen)), PAGES)
+            rows = [{"copy": next(numbers), **row} for row in read_pages(pairs, site, cleaner, seen)]
+            yield pa.RecordBatch.from_pylist(rows, PAGES)
         tally.add(seen)
 
     if settings.limit:
@@ -97,7 +99,7 @@ def _parse(job: Job, dump: Dump, site: Site) -> None:
     else:
         frame = read_split(job, dump.paths, PAGE_END)
     with naming_unreadable(job, dump.paths):
-        job.write("pages", job.map(frame, parse, PAGES).withColumn("copy", F.monotonically_increasing_id()))
+        job.write_mapped("pages", frame, parse, PAGES)
 
     seen = tally.total()
     for file, path in enumerate(() if settings.limit else dump.paths):
@@ -184,7 +186,7 @@ def _write_articles(job: Job, articles: DataFrame) -> None:
                 }
             )
 
-    job.write("articles", job.map(articles.select("page_id", "title", "text", "links"), resolve, ARTICLES))
+    job.write_mapped("articles", articles.select("page_id", "title", "text", "links"), resolve, ARTICLES)
     job.counts.update(tally.total())
 
 
@@ -209,4 +211,4 @@ def _write_category_links(job: Job, site: Site, articles: DataFrame, pages: Cate
         for batch in batches:
             yield pa.record_batch(category_rows(batch, shipped.get(), site), schema=CATEGORY_LINKS)
 
-    job.write("category_links", job.map(articles, link, CATEGORY_LINKS))
+    job.write_mapped("category_links", articles, link, CATEGORY_LINKS)

@@ -119,7 +119,7 @@ def _load(job: Job, name: str, table: SqlTable, query: Query) -> DataFrame:
         tally.add(asdict(marks))
 
     with naming_unreadable(job, [table.path]):
-        job.write(name, job.map(read_split(job, [table.path], b"\n"), parse, schema))
+        job.write_mapped(name, read_split(job, [table.path], b"\n"), parse, schema)
     if not sql.Marks(**tally.total()).show_whole(table):
         raise InputError(table.path, CUT_SHORT)
     return job.read(name)

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from wikivec.compiling import compiled
 from wikivec.vectors.partitions import Floats
-from wikivec.vectors.training.kernels import compiled
 from wikivec.vectors.training.simd import prefetch_row
 
 Ints = NDArray[np.int32]

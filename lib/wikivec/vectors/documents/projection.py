@@ -11,9 +11,9 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from wikivec.compiling import compiled
 from wikivec.vectors.documents.blocks import Blocks
 from wikivec.vectors.partitions import Floats
-from wikivec.vectors.training.kernels import compiled
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,11 @@ import numpy as np
 import pyarrow as pa
 from scipy import sparse
 
+from wikivec.compiling import compiled
 from wikivec.config.documents import DocumentSettings
 from wikivec.errors import InputError
 from wikivec.store.keys import Keys
 from wikivec.vectors.partitions import Floats
-from wikivec.vectors.training.kernels import compiled
 from wikivec.vectors.words import WordSpace
 
 LEAD_TOKENS = 30  # a word first met this far in has half the lead's bonus

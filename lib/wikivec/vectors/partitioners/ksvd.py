@@ -6,10 +6,10 @@ then one power iteration for each atom in turn. The atoms need only Cáµ€C and Cá
 
 import numpy as np
 
+from wikivec.compiling import compiled
 from wikivec.config.documents import PartitionSettings
 from wikivec.vectors.partitioners import kmeans
 from wikivec.vectors.partitions import Arrays, Floats, Points, revive, unit
-from wikivec.vectors.training.kernels import compiled
 
 
 def start(points: Points, settings: PartitionSettings, rng: np.random.Generator) -> Arrays:

@@ -6,9 +6,9 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from wikivec.compiling import compiled
 from wikivec.vectors.documents.weights import idf, token_offsets
 from wikivec.vectors.partitions import Floats
-from wikivec.vectors.training.kernels import compiled
 from wikivec.vectors.words import WordSpace
 
 Places = NDArray[np.int64]  # ascending positions among all the tokens of a list<string> array

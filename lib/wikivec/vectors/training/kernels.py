@@ -5,17 +5,12 @@ kernels are plain functions of its result. Drawing in bulk also lets the samplin
 overlap, and tells the kernels which rows to prefetch.
 """
 
-import contextlib
-import zlib
-from collections.abc import Callable
-from pathlib import Path
 from typing import Any, NamedTuple
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from wikivec.vectors.training import simd
+from wikivec.compiling import compiled, inlined
 from wikivec.vectors.training.simd import AHEAD, TILE, add_row, descend, prefetch_row, set_row
 
 Matrix = NDArray[np.float32]
@@ -24,17 +19,6 @@ Ids = NDArray[np.int32]
 DOCUMENT_SHARE = 10  # Doc2VecC sees one word in this many of a document
 SCRATCH_ROWS = 5  # of zeros, for a kernel to work in
 LEAD = 3  # words by which prefetching may run ahead
-
-_SIMD_VERSION = zlib.crc32(Path(simd.__file__).read_bytes())
-
-
-def compiled(function: Callable[..., Any]) -> Any:
-    """Compile on first use, and cache beside the source or else in the user's cache folder."""
-    function.__qualname__ += f"_{_SIMD_VERSION:x}"  # numba notices changes to this file only
-    dispatcher = numba.njit(nogil=True, error_model="numpy")(function)
-    with contextlib.suppress(RuntimeError):  # neither place is writable
-        dispatcher.enable_caching()
-    return dispatcher
 
 
 class Batch(NamedTuple):
@@ -73,7 +57,7 @@ def alias_table(shares: NDArray[np.float64], table: NDArray[np.uint32], stack: I
             light -= 1
 
 
-@numba.njit(inline="always")
+@inlined
 def _random(state: Any) -> tuple[Any, Any, Any]:
     """SplitMix64: the next state, and two 32-bit numbers."""
     state += np.uint64(0x9E3779B97F4A7C15)

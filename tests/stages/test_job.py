@@ -3,18 +3,19 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from wikivec.config.settings import Settings
-from wikivec.stages import runner, wide_tables
+from wikivec.stages import runner
 from wikivec.stages.stage import Stage
+from wikivec.store import parquet
 from wikivec.store.tables import VECTOR, vector_column
 
 SCHEMA = pa.schema({"id": pa.int64(), "vector": VECTOR})
 
 
 def test_a_file_closes_once_it_is_large_and_no_batch_is_lost(monkeypatch):
-    monkeypatch.setattr(wide_tables, "FILE_BYTES", 6000)
+    monkeypatch.setattr(parquet, "FILE_BYTES", 6000)
     rng = np.random.default_rng(0)
     batches = [pa.record_batch([[n], vector_column(rng.random((1, 1000)))], SCHEMA) for n in range(5)]
-    files = list(wide_tables.parquet_files(iter(batches), SCHEMA))
+    files = list(parquet.parquet_files(iter(batches), SCHEMA))
     assert [rows for _, rows in files] == [2, 2, 1]
     assert pa.concat_tables(pq.read_table(content) for content, _ in files) == pa.Table.from_batches(batches)
 
@@ -25,7 +26,7 @@ def test_spark_stores_the_files_byte_for_byte_and_reads_them_back(spark, tmp_pat
             yield pa.record_batch([batch["id"], [[n / 4] * 3 for n in batch["id"].to_pylist()]], SCHEMA)
 
     def write(job):
-        wide_tables.write_wide(job, "wide", spark.range(0, 2, 1, 3), widen, SCHEMA)  # the first task is empty
+        job.write_mapped("wide", spark.range(0, 2, 1, 3), widen, SCHEMA)  # the first task is empty
 
     stages = [Stage("widen", (), ("wide",), {}, write)]
     runner.run([], str(tmp_path), Settings(language="en"), plan=lambda *_: stages)
