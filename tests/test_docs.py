@@ -1,6 +1,7 @@
 """The manual says what the code does."""
 
 import re
+import shlex
 from pathlib import Path
 
 import click
@@ -12,6 +13,10 @@ from wikivec.store import tables
 
 ROOT = Path(__file__).parents[1]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
+
+
+def text(page):
+    return page.read_text(encoding="utf-8").replace("\\\n", "")
 
 
 def leaves(group):
@@ -52,3 +57,14 @@ def test_links_lead_somewhere(page):
     prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text(), flags=re.DOTALL)
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", prose)
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_command_line_parses(page):
+    for line in re.findall(
+        r"^wikivec [a-z]+ .*", "".join(re.findall(r"```sh\n(.*?)```", text(page), re.S)), re.M
+    ):
+        command, words = commands, shlex.split(line, comments=True)[1:]
+        while isinstance(command, click.Group):
+            command = command.commands[words.pop(0)]
+        command.make_parser(click.Context(command)).parse_args(words)  # raises at an unknown option

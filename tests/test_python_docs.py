@@ -1,4 +1,4 @@
-"""The examples in the pages on using a run, each page from top to bottom."""
+"""The manual's examples, each page from top to bottom."""
 
 import re
 import shlex
@@ -11,21 +11,23 @@ from wikivec.cli import commands
 from wikivec.config.settings import Settings
 
 DOCS = Path(__file__).parents[1] / "docs"
+PAGES = sorted(
+    page for page in [*DOCS.parent.glob("*.md"), *DOCS.glob("*.md")] if "```python" in page.read_text("utf-8")
+)
 
 
-@pytest.mark.parametrize("page", ["python.md", "wikipedia2vec.md"])
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_example_runs(page, demo_run, spark, tmp_path, monkeypatch):
     shutil.copytree(demo_run, tmp_path / "runs" / "demo", ignore=shutil.ignore_patterns(".wikivec"))
     monkeypatch.chdir(tmp_path)
-    text = (DOCS / page).read_text(encoding="utf-8")
+    text = page.read_text(encoding="utf-8")
     examples = re.findall(r"^```(python|sh)\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
-    assert len(examples) == text.count("```") / 2
     names = {"spark": spark}
     for language, code in examples:
         if language == "python":
-            exec(compile(code, page, "exec"), names)
+            exec(compile(code, page.name, "exec"), names)
         else:
-            for line in code.splitlines():
+            for line in re.findall(r"^wikivec .*runs/demo.*", code, re.MULTILINE):  # the rest need a dump
                 commands.main(shlex.split(line)[1:], standalone_mode=False)
 
 

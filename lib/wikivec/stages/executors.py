@@ -48,10 +48,15 @@ class Shipped(Generic[T]):
         return folder
 
 
+def is_local(master: str | None) -> bool:
+    """Whether tasks run on the driver's machine, and see its disk."""
+    return re.fullmatch(r"local(\[.*\])?", master or "local") is not None
+
+
 def ship(context: SparkContext, folder: Path, opener: Callable[[Path], T], stage_key: str) -> Shipped[T]:
     """Send a folder's files to every executor."""
     key = uuid.uuid4().hex
-    if re.fullmatch(r"local(\[.*\])?", context.master):
+    if is_local(context.master):
         return Shipped(stage_key, key, opener, folder.absolute(), ())
     # An executor that starts later fetches every file ever added, so these must outlive the stage:
     # they are linked into the folder that Spark removes at the end, under names that cannot clash.

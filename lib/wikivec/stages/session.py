@@ -23,6 +23,7 @@ from pyspark.sql import SparkSession
 import wikivec
 from wikivec.config.loading import CONF
 from wikivec.errors import WikivecError
+from wikivec.stages.executors import is_local
 from wikivec.stages.hadoop import HadoopFiles
 from wikivec.store.files import Files, LocalFiles, is_uri
 
@@ -64,7 +65,7 @@ def start_session(master: str | None, log: Path) -> SparkSession:
     conf = SparkConf()
     for key, value in tomllib.loads((CONF / "spark" / "defaults.toml").read_text()).items():
         conf.setIfMissing(key, value)
-    if re.fullmatch(r"local(\[.*\])?", conf.get("spark.master", "local")):
+    if is_local(conf.get("spark.master")):
         # One machine needs no port that others can reach.
         conf.setIfMissing("spark.driver.host", "127.0.0.1")
         conf.setIfMissing("spark.driver.bindAddress", "127.0.0.1")

@@ -62,7 +62,7 @@ def is_uri(path: str) -> bool:
 
 def walk(files: Files, path: str) -> dict[str, FileStatus]:
     """Every file under a folder, by relative path, less the checksum files that Hadoop keeps."""
-    found = {}
+    found: dict[str, FileStatus] = {}
     for name in files.children(path):
         child = f"{path}/{name}"
         if files.is_folder(child):

@@ -51,7 +51,9 @@ class Manifest(BaseModel):
     def digest(self, output: str) -> str | None:
         """A digest of an output's content."""
         record = self.producer(output)
-        return record and fingerprint({name: file.sha256 for name, file in record.outputs[output].items()})
+        if record is None:
+            return None
+        return fingerprint({name: file.sha256 for name, file in record.outputs[output].items()})
 
     def built_on(self, outputs: set[str]) -> list[str]:
         """The stages that wrote any of `outputs` or descend from one that did, upstream first."""
