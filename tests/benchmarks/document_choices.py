@@ -1,6 +1,7 @@
 """The tables of docs/document-vectors.md that vary one choice at a time. They start no Spark.
 
 neighbours RUN   how often an article's ten nearest share a category, on a finished run of a wiki
+sts RUN          Pearson's r on the STS Benchmark by method, on the same run
 sweeps           20 Newsgroups accuracy by K, d and sparsity, and after random projection
 """
 
@@ -17,7 +18,9 @@ from wikivec.config.loading import load_settings
 from wikivec.evaluate.classify import classify
 from wikivec.evaluate.features import Features, mean_vectors, tfidf
 from wikivec.evaluate.labelled import Labelled
+from wikivec.evaluate.sts import read_pairs, score_pairs
 from wikivec.text.build import build_tokenizer
+from wikivec.text.tokenizer import Tokenizer
 from wikivec.vectors.documents import DocumentEncoder
 from wikivec.vectors.documents.axes import Axes
 from wikivec.vectors.documents.fitting import fit_axes
@@ -86,6 +89,19 @@ def neighbours(run):
     show("tf-idf", Features.sparse(tfidf(tokens, len(tokens))))
 
 
+def sts(run, data):
+    table = pq.read_table(run / "tokens").sort_by("page_id")
+    tokens, words = table["tokens"].combine_chunks(), WordSpace.open(run / "model/words")
+    sentences, gold = read_pairs(f"{data}/eval/sts/sts-test.csv")
+    pairs, scores = Tokenizer.open(run / "model/lexicon").tokenize(sentences), {}
+    for method in ("whitened", "sif", "scdv"):
+        scores |= score_pairs(
+            build(words, tokens, load_settings((), [f"documents.method={method}"])), pairs, gold
+        )
+    for name, own in scores.items():
+        print(f"{name}: {own['Pearson']:.1f}, coverage {own['coverage']:.1f}")
+
+
 def sweeps(data):
     """Within the training file alone, and with 10 epochs."""
     labelled = Labelled.read(f"{data}/eval/classify/20news/train.jsonl.gz", None, seed=0)
@@ -103,8 +119,15 @@ def sweeps(data):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    tables = parser.add_subparsers(dest="table", required=True)
-    tables.add_parser("neighbours").add_argument("run", type=Path)
-    tables.add_parser("sweeps").add_argument("--data", type=Path, default=DATA)
-    arguments = parser.parse_args()
-    neighbours(arguments.run) if arguments.table == "neighbours" else sweeps(arguments.data)
+    parser.add_argument("table", choices=["neighbours", "sts", "sweeps"])
+    parser.add_argument("run", type=Path, nargs="?")
+    parser.add_argument("--data", type=Path, default=DATA)
+    given = parser.parse_args()
+    if given.table == "sweeps":
+        sweeps(given.data)
+    elif given.run is None:
+        parser.error(f"{given.table} needs a run folder")
+    elif given.table == "sts":
+        sts(given.run, given.data)
+    else:
+        neighbours(given.run)
