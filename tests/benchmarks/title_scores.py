@@ -16,7 +16,8 @@ import numpy as np
 import pyarrow.parquet as pq
 
 from wikivec.config.loading import load_settings
-from wikivec.config.titles import CANDIDATES, TitleSettings
+from wikivec.config.titles import TitleSettings
+from wikivec.evaluate import CANDIDATES
 from wikivec.evaluate.questions import read_questions
 from wikivec.evaluate.tasks import TASKS, Vocabulary
 from wikivec.evaluate.title_tables import paper_table

@@ -60,8 +60,8 @@ def standalone(home):
 
 def python_worker(worker):
     """A process that runs Python tasks for a worker's executor."""
-    with suppress(psutil.Error):
-        for process in worker.children(recursive=True):
+    for process in worker.children(recursive=True):
+        with suppress(psutil.Error):  # Spark's launch script may leave a zombie
             if "pyspark.daemon" in process.cmdline() and process.children():
                 return process
     return None
@@ -82,7 +82,7 @@ def submitted(tmp_path_factory):
     }
     conf = {
         "spark.hadoop.fs.viewfs.mounttable.c.link./d": store.as_uri(),
-        "spark.sql.parquet.compression.codec": "gzip",  # wikivec's own default is zstd
+        "spark.sql.files.openCostInBytes": "2m",  # wikivec's own default is 1m
         "spark.local.dir": home / "local",
         "spark.driver.host": "127.0.0.1",
         "spark.ui.enabled": "false",
@@ -141,11 +141,10 @@ def test_executors_import_from_the_packed_environment_alone(submitted):
 
 
 def test_the_master_and_settings_given_to_spark_submit_win(submitted):
-    assert (
-        of_kind(submitted.events, "EnvironmentUpdate")[0]["Spark Properties"]["spark.master"] == submitted.url
-    )
-    part = pq.read_metadata(next((submitted.run / "tokens").glob("*.parquet")))
-    assert part.row_group(0).column(0).compression == "GZIP"
+    applied = of_kind(submitted.events, "EnvironmentUpdate")[0]["Spark Properties"]
+    assert applied["spark.master"] == submitted.url
+    assert applied["spark.sql.files.openCostInBytes"] == "2m"
+    assert applied["spark.sql.files.maxPartitionBytes"] == "32m"  # a default of ours that was left alone
 
 
 def test_both_workers_ran_tasks_and_one_was_killed_during_a_task(submitted):

@@ -55,6 +55,10 @@ pause().then(async () => {
   for (let turn = 0; turn < 15; turn++) area.dispatchEvent(new WheelEvent("wheel", { ...at, deltaY: -100 }));
   await pause();
   seen.zoomed = texts("#map text");
+  const corner = area.getBoundingClientRect(); // no title is there for the first click to choose
+  Object.assign(at, { clientX: corner.right - 2, clientY: corner.bottom - 2 });
+  mouse("mousemove");
+  await pause();
   mouse("mousedown", "mouseup", "mousedown", "mouseup");
   await pause();
   seen.back = texts("#map text");

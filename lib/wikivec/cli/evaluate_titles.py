@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 import click
 
 from wikivec.cli import options
-from wikivec.config.titles import CANDIDATES
 from wikivec.errors import InputError
+from wikivec.evaluate import CANDIDATES
 
 if TYPE_CHECKING:
     from wikivec.evaluate.title_tables import Table

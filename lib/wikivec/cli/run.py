@@ -10,7 +10,8 @@ import wikivec
 from wikivec.cli import options
 from wikivec.errors import InputError, UsageError
 from wikivec.progress import say
-from wikivec.store.files import Files, LocalFiles, is_uri
+from wikivec.stages.places import files_for
+from wikivec.store.files import is_uri
 
 if TYPE_CHECKING:
     from wikivec.store.manifest import Manifest
@@ -89,7 +90,7 @@ def status(folder: str, as_json: bool) -> None:
     from wikivec.store.manifest import read_manifest
     from wikivec.store.pointer import resolve
 
-    files = _files(folder)
+    files = files_for(folder)
     folder = resolve(files, folder)
     manifest = read_manifest(files, folder)
     if not manifest.stages:
@@ -139,15 +140,6 @@ def _example(out: str) -> str:
     title = TitleIndex.open(model / "titles").titles[row].as_py()
     words = WordSpace.open(model / "words").keys
     return title or words[min(200, len(words) // 2)]
-
-
-def _files(folder: str) -> Files:
-    if not is_uri(folder):
-        return LocalFiles()
-    from wikivec.stages.runner import workspace
-    from wikivec.stages.session import Cluster
-
-    return Cluster(None, workspace(folder) / "spark.log").files(folder)
 
 
 COMMANDS = [run, demo, status]

@@ -6,8 +6,6 @@ from pydantic import Field, field_validator
 
 from wikivec.config.section import Section
 
-CANDIDATES = 30_000  # by default, an evaluation solves analogies among this many of the commonest words
-
 
 class TitleSettings(Section):
     method: str = Field(

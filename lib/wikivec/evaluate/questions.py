@@ -17,6 +17,7 @@ _SAMPLE = 200  # lines that decide a file's layout
 _PREAMBLE = 6  # lines within which a title and a header end, and the data starts
 
 _NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?")
+_LONGEST_LINE = 100_000  # characters
 _WORD_COLUMN = re.compile(
     r"(?:(?:word|term|w)[ _]?)?([a-d][*']?)|(?:word|term|w)[ _]?([1-4])|expected|answer"
 )
@@ -86,7 +87,7 @@ def _read_lines(path: Path) -> _Lines:
         raise InputError(path, "is not UTF-8 text: save it as UTF-8") from error
     lines = []
     for number, line in enumerate(text.splitlines(), 1):
-        if len(line) > csv.field_size_limit() or "\0" in line:
+        if len(line) > _LONGEST_LINE or "\0" in line:
             raise InputError(
                 path, f"line {number} is not a row of text: save the file as UTF-8, a row a line"
             )

@@ -9,7 +9,8 @@ from pathlib import Path
 import numpy as np
 from scipy.stats import bootstrap
 
-from wikivec.config.titles import CANDIDATES, TitleSettings
+from wikivec.config.titles import TitleSettings
+from wikivec.evaluate import CANDIDATES
 from wikivec.evaluate.questions import Questions, read_questions
 from wikivec.evaluate.tasks import TASKS, Task, Vocabulary
 from wikivec.model.parts import Parts

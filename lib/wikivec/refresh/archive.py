@@ -9,8 +9,7 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 from wikivec.errors import InputError, UsageError, WikivecError
 from wikivec.progress import say
 from wikivec.refresh.removal import remove_run
-from wikivec.store.files import Files
-from wikivec.store.folder import PRIVATE
+from wikivec.store.files import PRIVATE, Files
 from wikivec.store.lease import lease
 from wikivec.store.manifest import read_manifest
 from wikivec.store.pointer import DATE, POINTER, move_pointer, read_pointer

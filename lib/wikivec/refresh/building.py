@@ -11,6 +11,7 @@ from wikivec.refresh.archive import Archive, Check
 from wikivec.refresh.checks import Run, check_run
 from wikivec.refresh.comparison import compare_titles
 from wikivec.stages import runner
+from wikivec.stages.places import workspace
 from wikivec.store.changes import CHANGES, write_changes
 from wikivec.store.files import Files
 from wikivec.store.manifest import Manifest
@@ -60,7 +61,7 @@ def examine(archive: Archive, date: str, settings: Settings) -> list[Check]:
 def _fetch(archive: Archive, mirror: Mirror, release: Release) -> list[str]:
     """Put a dump on the archive's file system, where executors can read it, in place of any older one."""
     files, folder = archive.files, f"{archive.dumps}/{release.date}"
-    arriving = runner.workspace(archive.path) / "downloads"
+    arriving = workspace(archive.path) / "downloads"
     for date in set(files.children(archive.dumps)) - {release.date}:
         files.delete(f"{archive.dumps}/{date}")
     for name in set(files.children(folder)) - {file.name for file in release.files}:

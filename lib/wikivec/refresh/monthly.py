@@ -6,7 +6,8 @@ from wikivec.config.settings import Settings
 from wikivec.errors import InputError, UsageError, WikivecError
 from wikivec.progress import say
 from wikivec.refresh.archive import HISTORY, Archive, Month, hold_archive
-from wikivec.store.files import Files, LocalFiles, is_uri
+from wikivec.stages.places import files_for
+from wikivec.store.files import is_uri
 from wikivec.store.pointer import POINTER, resolve
 from wikivec.wiki.download import connect
 from wikivec.wiki.download_listing import newest_release
@@ -25,7 +26,7 @@ def refresh(
     path = _folder(root, wiki)
     with (
         connect(mirror_url, settings.refresh.contact) as mirror,
-        hold_archive(_files(path, master), path) as archive,
+        hold_archive(files_for(path, master), path) as archive,
     ):
         _check_pointer(archive)
         archive.prune(settings.refresh.keep)
@@ -60,7 +61,7 @@ def refresh(
 
 def roll_back(wiki: str, root: str, date: str | None) -> str:
     path = _folder(root, wiki)
-    files = _files(path, None)
+    files = files_for(path)
     if not files.exists(f"{path}/{HISTORY}"):
         raise InputError(path, "holds no refreshed runs")
     with hold_archive(files, path) as archive:
@@ -73,15 +74,6 @@ def _folder(root: str, wiki: str) -> str:
     if not root:
         raise UsageError("--root is empty")
     return f"{root.rstrip('/')}/{wiki}"
-
-
-def _files(path: str, master: str | None) -> Files:
-    if not is_uri(path):
-        return LocalFiles()
-    from wikivec.stages.runner import workspace
-    from wikivec.stages.session import Cluster
-
-    return Cluster(master, workspace(path) / "spark.log").files(path)
 
 
 def _check_pointer(archive: Archive) -> None:

@@ -4,8 +4,7 @@ from pathlib import PurePosixPath
 
 from wikivec.progress import say
 from wikivec.store.changes import CHANGES
-from wikivec.store.files import Files, walk
-from wikivec.store.folder import PRIVATE
+from wikivec.store.files import PRIVATE, Files, walk
 from wikivec.store.lease import lease
 from wikivec.store.manifest import MANIFEST, read_manifest, write_manifest
 from wikivec.store.report import REPORT, is_report

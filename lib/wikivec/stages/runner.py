@@ -1,9 +1,6 @@
 """Run the stages that are missing or out of date."""
 
-import hashlib
-import os
 import shutil
-import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -22,10 +19,10 @@ from wikivec.progress import say
 from wikivec.stages import pipeline
 from wikivec.stages.executors import sent_fault
 from wikivec.stages.job import Job
+from wikivec.stages.places import spark_log, workspace
 from wikivec.stages.session import Cluster
 from wikivec.stages.stage import Stage, in_order, with_ancestors
-from wikivec.store.files import is_uri
-from wikivec.store.folder import PRIVATE, RunFolder, hold
+from wikivec.store.folder import RunFolder, hold
 from wikivec.store.manifest import Manifest, StageRecord, fingerprint, mark_model_folder, read_manifest
 from wikivec.text.languages import check_segmenter
 from wikivec.wiki.inputs import Source, choose_language, find_source
@@ -55,7 +52,7 @@ def run(
 ) -> Manifest:
     """Bring the run folder `out` up to date. With no inputs, its extracted tables are taken as they are."""
     out = out.rstrip("/") or "/"
-    cluster = Cluster(master, workspace(out) / "spark.log")
+    cluster = Cluster(master, spark_log(out))
     source = find_source(inputs, cluster.files) if inputs else None
     settings = settings.model_copy(update={"language": _language(settings, source, cluster, out)})
     stages = _up_to(only or until, in_order(plan(settings, source)))
@@ -87,17 +84,6 @@ def run(
                 folder.publish(stage.name, record, job.aside)
             say(f"{stage.name}: finished in {record.seconds:.1f} s")
         return folder.manifest
-
-
-def workspace(out: str) -> Path:
-    """The place on the driver's disk for a run's log and working files."""
-    if not is_uri(out):
-        return Path(out, PRIVATE).absolute()
-    home = Path(tempfile.gettempdir(), f"wikivec-{os.getuid()}")
-    home.mkdir(mode=0o700, exist_ok=True)
-    if home.lstat().st_uid != os.getuid():
-        raise InputError(home, "belongs to another user: set TMPDIR to a folder of your own")
-    return home / hashlib.sha256(out.encode()).hexdigest()[:16]
 
 
 def _home(out: str, stage: Stage) -> Path:

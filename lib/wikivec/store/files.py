@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO, Protocol
 
+PRIVATE = ".wikivec"  # in a run folder; everything in it is ours
+
 
 @dataclass(frozen=True)
 class FileStatus:

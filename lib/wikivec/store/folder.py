@@ -8,11 +8,9 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 from wikivec.errors import InputError, WikivecError
-from wikivec.store.files import Files, walk
+from wikivec.store.files import PRIVATE, Files, walk
 from wikivec.store.lease import lease
 from wikivec.store.manifest import FileRecord, Manifest, StageRecord, read_manifest, write_manifest
-
-PRIVATE = ".wikivec"  # everything in this folder is ours
 
 
 @dataclass(frozen=True)
