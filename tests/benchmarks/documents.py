@@ -18,11 +18,12 @@ from measuring import DATA, Measure, comparison
 
 from wikivec.config.loading import load_settings
 from wikivec.store.keys import Keys, open_strings, save_strings
+from wikivec.vectors.arrays import unit
 from wikivec.vectors.documents import DocumentEncoder
 from wikivec.vectors.documents.axes import Axes
 from wikivec.vectors.documents.fitting import fit_axes
 from wikivec.vectors.documents.weights import word_weights
-from wikivec.vectors.partitions import Partitions, unit
+from wikivec.vectors.partitions import Partitions
 from wikivec.vectors.words import WordSpace
 
 GMM_WORDS, PEER_ITERATIONS = 50_000, 15

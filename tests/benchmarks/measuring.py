@@ -12,7 +12,7 @@ import psutil
 
 WIKIVEC = [sys.executable, "-m", "wikivec"]
 DATA = Path("../shared/data")
-INTERVAL = 1.0  # seconds between two looks at memory
+INTERVAL = 2.0  # seconds between two looks at memory
 
 
 @dataclass(frozen=True)
@@ -54,8 +54,8 @@ def comparison(work, peer, ours, theirs, note):
     return {
         "work": work,
         "peer": peer,
-        "ours_seconds": round(ours.seconds, 1),
-        "peer_seconds": round(theirs.seconds, 1),
+        "ours_seconds": round(ours.seconds, 2),
+        "peer_seconds": round(theirs.seconds, 2),
         "ours_peak_mb": ours.peak_mb,
         "peer_peak_mb": theirs.peak_mb,
         "note": note,

@@ -22,7 +22,7 @@ from wikivec.evaluate.questions import read_questions
 from wikivec.evaluate.tasks import TASKS, Vocabulary
 from wikivec.evaluate.title_tables import paper_table
 from wikivec.model.parts import Parts
-from wikivec.vectors.titles.arrays import centre, offsets_of, present, unit, weighted_sums
+from wikivec.vectors.arrays import centre, offsets_of, present, unit, weighted_sums
 from wikivec.vectors.titles.articles import Texts, digest
 from wikivec.vectors.titles.matching import cosine
 from wikivec.vectors.titles.methods import METHODS, Ingredients, avg_words, blend

@@ -104,6 +104,18 @@ def test_senses_reach_the_table_and_new_text_alike_and_leave_the_main_words_alon
     assert (folder / "model/words/vectors.npy").read_bytes() == before
 
 
+def test_an_encoders_senses_reach_the_table_and_new_text_alike(folder, monkeypatch):
+    pytest.importorskip("torch")
+    pytest.importorskip("transformers")
+    monkeypatch.setattr("wikivec.vectors.senses.induction.SMALLEST_SENSE", 3)
+    model = "documents.contextual_model=sentence-transformers/all-MiniLM-L6-v2"
+    rerun(folder, "documents.words=contextual", model, "documents.sense_words=20", "partition.k=4")
+    encoder, tokens = DocumentEncoder.open(folder / "model"), read_tokens(folder)[:10]
+    assert encoder.words.dim == 384
+    assert any(word.endswith("#2") for word in encoder.words.keys.strings.to_pylist())
+    assert (np.vecdot(read_vectors(folder, encoder.dim)[:10], encoder.encode(tokens)) > 0.99).all()
+
+
 def test_imported_vectors_get_the_corpus_counts_and_articles_without_their_words_are_counted(
     folder, tmp_path
 ):

@@ -9,7 +9,8 @@ from sklearn.metrics import adjusted_rand_score
 
 from wikivec.config.documents import PartitionSettings
 from wikivec.vectors import partitioners
-from wikivec.vectors.partitions import Partitions, add_statistics, revive, unit
+from wikivec.vectors.arrays import unit
+from wikivec.vectors.partitions import Partitions, add_statistics, revive
 
 
 def topics(k=5, each=60, dim=12, noise=0.1, seed=0):

@@ -10,8 +10,8 @@ from wikivec.evaluate.features import Features, mean_vectors, tfidf
 from wikivec.evaluate.label_scores import Truth
 from wikivec.evaluate.labelled import Labelled
 from wikivec.evaluate.svm import Rows, Signs, Solver
+from wikivec.vectors.arrays import Matrix
 from wikivec.vectors.documents import DocumentEncoder
-from wikivec.vectors.partitions import Floats
 
 COSTS = (0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0)
 THRESHOLDS = np.linspace(-0.8, 0.2, 21)
@@ -48,7 +48,7 @@ def classify(features: Features, data: Labelled, seed: int) -> dict[str, float]:
 
 def _fit(
     solve: Solver, rows: Rows, truth: Truth, multi_label: bool, rng: np.random.Generator
-) -> tuple[Floats, float, float]:
+) -> tuple[Matrix, float, float]:
     """The test documents' margins, and the C and threshold that cross-validation chose."""
     commonest = np.argsort(-truth.sum(axis=0), kind="stable")[:TUNING_LABELS]
     cost, threshold = _tune(solve, rows, truth[:, commonest] if multi_label else truth, multi_label, rng)

@@ -11,9 +11,9 @@ from scipy.sparse import coo_array, csr_array, hstack
 
 from wikivec.compiling import compiled
 from wikivec.store.keys import Keys
+from wikivec.vectors.arrays import Matrix, unit
 from wikivec.vectors.documents import DocumentEncoder
 from wikivec.vectors.documents.weights import bags_of_words
-from wikivec.vectors.partitions import Floats, unit
 
 BAND = 512  # rows of a Gram matrix that are worked on at once
 WELL_FILLED = 1 / 30  # from this share of non-zeros, a column is faster in a dense product
@@ -23,7 +23,7 @@ class Slab(NamedTuple):
     """Some columns of a matrix, without the rows in which all of them are zero."""
 
     rows: NDArray[np.intp]  # ascending
-    values: Floats | csr_array
+    values: Matrix | csr_array
 
     def split(self, row: int) -> tuple["Slab", "Slab"]:
         cut = self.rows.searchsorted(row)
@@ -38,7 +38,7 @@ class Features:
     slabs: list[Slab]
 
     @classmethod
-    def dense(cls, matrix: Floats) -> Self:
+    def dense(cls, matrix: Matrix) -> Self:
         return cls(len(matrix), [Slab(np.arange(len(matrix)), matrix)])
 
     @classmethod
@@ -66,7 +66,7 @@ class Features:
         halves = [slab.split(row) for slab in self.slabs]
         return Features(row, [h[0] for h in halves]), Features(self.documents - row, [h[1] for h in halves])
 
-    def gram(self) -> Floats:
+    def gram(self) -> Matrix:
         """X Xᵀ."""
         gram = np.zeros((self.documents, self.documents), np.float32)
         for rows, values in self.slabs:
@@ -77,11 +77,11 @@ class Features:
         _mirror(gram)
         return gram
 
-    def combine(self, coefficients: Floats) -> list[Floats]:
+    def combine(self, coefficients: Matrix) -> list[Matrix]:
         """Xᵀ · coefficients, slab by slab."""
         return [values.T @ coefficients[rows] for rows, values in self.slabs]
 
-    def times(self, weights: list[Floats], columns: int) -> Floats:
+    def times(self, weights: list[Matrix], columns: int) -> Matrix:
         """X · weights, given slab by slab."""
         products = np.zeros((self.documents, columns), np.float32)
         for (rows, values), part in zip(self.slabs, weights, strict=True):
@@ -105,7 +105,7 @@ class Features:
 
 
 @compiled
-def _add_band(gram: Floats, rows: NDArray[np.intp], start: int, products: Floats) -> None:
+def _add_band(gram: Matrix, rows: NDArray[np.intp], start: int, products: Matrix) -> None:
     columns = rows[start : start + products.shape[1]].astype(np.uint32)
     for row in range(len(products)):
         line, added = gram[rows[row]], products[row]
@@ -113,7 +113,7 @@ def _add_band(gram: Floats, rows: NDArray[np.intp], start: int, products: Floats
             line[columns[column]] += added[column]
 
 
-def _mirror(gram: Floats) -> None:
+def _mirror(gram: Matrix) -> None:
     """Copy the upper triangle to the lower."""
     for start in range(0, len(gram), BAND):
         band = slice(start, start + BAND)
@@ -131,7 +131,7 @@ def tfidf(tokens: pa.Array, fitted: int) -> csr_array:
     return bags
 
 
-def mean_vectors(encoder: DocumentEncoder, tokens: pa.Array) -> Floats:
+def mean_vectors(encoder: DocumentEncoder, tokens: pa.Array) -> Matrix:
     """The plain mean of the encoder's word vectors, at unit length."""
     words = encoder.words
     bags = bags_of_words(encoder.tagged(tokens), words.keys, np.ones(len(words.keys), np.float32), "raw")

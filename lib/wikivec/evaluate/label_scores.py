@@ -4,16 +4,16 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn import metrics
 
-from wikivec.vectors.partitions import Floats
+from wikivec.vectors.arrays import Matrix
 
 Truth = NDArray[np.bool_]
 
 
-def accuracy(truth: Truth, margins: Floats) -> float:
+def accuracy(truth: Truth, margins: Matrix) -> float:
     return 100 * float(truth[np.arange(len(truth)), margins.argmax(axis=1)].mean())
 
 
-def multi_class(truth: Truth, margins: Floats) -> dict[str, float]:
+def multi_class(truth: Truth, margins: Matrix) -> dict[str, float]:
     macro = metrics.f1_score(truth.argmax(axis=1), margins.argmax(axis=1), average="macro")
     return {"accuracy": accuracy(truth, margins), "macro F1": 100 * macro}
 
@@ -25,7 +25,7 @@ def weighted_f1(truth: Truth, predicted: Truth) -> float:
     return 100 * float(f1 @ support / max(1, support.sum()))
 
 
-def multi_label(truth: Truth, margins: Floats, threshold: float) -> dict[str, float]:
+def multi_label(truth: Truth, margins: Matrix, threshold: float) -> dict[str, float]:
     """Rankings are scored on the documents that have a label. Coverage error is a rank, not a percentage."""
     f1 = weighted_f1(truth, margins > threshold)
     truth, margins = truth[truth.any(axis=1)], margins[truth.any(axis=1)]

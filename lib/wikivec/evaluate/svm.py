@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 
 from wikivec.compiling import compiled
 from wikivec.evaluate.features import Features
-from wikivec.vectors.partitions import Floats
+from wikivec.vectors.arrays import Matrix
 
 Signs = NDArray[np.int8]  # (problems, rows): +1 or −1, and 0 for a row that is held out
 Rows = NDArray[np.intp]
-Scores = tuple[Floats, Callable[[], Floats]]  # (problems, rows), and on demand (problems, test documents)
+Scores = tuple[Matrix, Callable[[], Matrix]]  # (problems, rows), and on demand (problems, test documents)
 # Given some training documents, their signs and rising values of C: the scores at each C.
 Solver = Callable[[Rows, Signs, Sequence[float]], Iterator[Scores]]
 
@@ -43,7 +43,7 @@ def dual(train: Features, test: Features) -> Solver:
         alphas, scores = np.zeros((2, *signs.shape), np.float32)
         rng = np.random.default_rng(0)
 
-        def on_test() -> Floats:
+        def on_test() -> Matrix:
             coefficients = np.zeros((len(gram), len(signs)), np.float32)
             coefficients[rows] = (alphas * signs).T
             bias = BIAS * coefficients.sum(axis=0)
@@ -60,7 +60,7 @@ def dual(train: Features, test: Features) -> Solver:
 
 
 @compiled
-def _sweep(gram: Floats, signs: Signs, alphas: Floats, scores: Floats, ridge: float, order: Rows) -> float:
+def _sweep(gram: Matrix, signs: Signs, alphas: Matrix, scores: Matrix, ridge: float, order: Rows) -> float:
     """Visit each row once for all problems, while it is in the cache. Returns the largest correction."""
     largest = 0.0
     for row in order:

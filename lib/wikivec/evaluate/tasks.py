@@ -10,7 +10,7 @@ from scipy.stats import rankdata
 from wikivec.evaluate.analogy import solved
 from wikivec.evaluate.questions import Questions
 from wikivec.model.parts import Parts
-from wikivec.vectors.titles.arrays import Matrix, Rows, gather, offsets_of
+from wikivec.vectors.arrays import Matrix, Rows, gather, offsets_of
 from wikivec.vectors.titles.matching import Rule, Terms, best_cosines, unit_views
 
 LEAST = 3  # pairs, or entities in a ranking, for a correlation to mean anything

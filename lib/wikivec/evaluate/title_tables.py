@@ -15,7 +15,7 @@ from wikivec.evaluate.questions import Questions, read_questions
 from wikivec.evaluate.tasks import TASKS, Task, Vocabulary
 from wikivec.model.parts import Parts
 from wikivec.progress import progress
-from wikivec.vectors.titles.arrays import Matrix, Rows, centre, gather
+from wikivec.vectors.arrays import Matrix, Rows, centre, gather
 from wikivec.vectors.titles.articles import mean_word
 from wikivec.vectors.titles.matching import MATCHES, Rule, Terms, cosine
 from wikivec.vectors.titles.methods import METHODS, linear_combination

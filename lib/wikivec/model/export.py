@@ -14,7 +14,7 @@ from wikivec.errors import InputError, UsageError
 from wikivec.model.model import Model
 from wikivec.model.output import output_path, written_aside
 from wikivec.progress import progress
-from wikivec.vectors.titles.arrays import Rows
+from wikivec.vectors.arrays import Rows
 
 ENTITY = "ENTITY/"
 CHUNK_ROWS = 4096

@@ -14,7 +14,7 @@ from wikivec.model.lookup import Key, Page, UnknownKeyError
 from wikivec.model.parts import Parts
 from wikivec.model.queries import AMONG, Query, Spaces
 from wikivec.model.search import Neighbour
-from wikivec.vectors.titles.arrays import Matrix, Rows, unit
+from wikivec.vectors.arrays import Matrix, Rows, unit
 
 
 class Reason(NamedTuple):

@@ -10,7 +10,7 @@ from wikivec.model import lookup
 from wikivec.model.lookup import Key, UnknownKeyError
 from wikivec.model.parts import Parts
 from wikivec.model.search import Neighbour, centred_lengths, in_matrix, in_table, vector_columns
-from wikivec.vectors.titles.arrays import Matrix, Rows
+from wikivec.vectors.arrays import Matrix, Rows
 from wikivec.vectors.titles.articles import Texts
 
 AMONG = ("titles", "words", "articles")

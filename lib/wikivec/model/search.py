@@ -8,7 +8,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from wikivec.store.tables import vector_matrix
-from wikivec.vectors.titles.arrays import Matrix, Rows, lengths, unit
+from wikivec.vectors.arrays import Matrix, Rows, lengths, unit
 
 if TYPE_CHECKING:
     from wikivec.model.table import Table

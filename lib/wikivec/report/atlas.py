@@ -9,7 +9,7 @@ from threadpoolctl import threadpool_limits
 
 from wikivec.model.parts import Parts
 from wikivec.text.script import convert, is_chinese
-from wikivec.vectors.titles.arrays import Matrix, Rows, unit
+from wikivec.vectors.arrays import Matrix, Rows, unit
 
 TITLES = 1500  # t-SNE takes a few seconds for so many
 NEIGHBOURS = 10

@@ -17,8 +17,8 @@ from wikivec.stages.stage import Stage
 from wikivec.store.keys import open_array
 from wikivec.store.tables import TITLE_VECTORS, VECTOR, vector_column, vector_matrix
 from wikivec.text.tokenizer import Tokenizer
+from wikivec.vectors.arrays import Matrix, Rows, gather, owners, present, select_runs
 from wikivec.vectors.titles import TitleSpace
-from wikivec.vectors.titles.arrays import Matrix, Rows, gather, owners, present, select_runs
 from wikivec.vectors.titles.articles import TextAxes, Texts, digest, mean_word
 from wikivec.vectors.titles.categories import Categories
 from wikivec.vectors.titles.headwords import count_mentions, first_sentences

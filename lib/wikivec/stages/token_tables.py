@@ -6,7 +6,7 @@ from pyspark.sql import functions as sql
 
 from wikivec.stages.job import Batches, Job
 from wikivec.store.keys import Keys
-from wikivec.vectors.partitions import Floats
+from wikivec.vectors.arrays import Matrix
 from wikivec.vectors.training.vocabulary import COUNTS, count_words
 from wikivec.vectors.words import WordSpace
 
@@ -19,7 +19,7 @@ def sample_tokens(job: Job, table: str, stride: int) -> pa.Array:
     return sample.sort_by("page_id")["tokens"].combine_chunks()
 
 
-def counted_space(job: Job, table: str, keys: Keys, vectors: Floats) -> WordSpace:
+def counted_space(job: Job, table: str, keys: Keys, vectors: Matrix) -> WordSpace:
     """Vectors that were not trained on the table, with its counts. Words that it lacks come last."""
 
     def count(batches: Batches) -> Batches:

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from wikivec.store.keys import open_array, open_strings, save_strings
-from wikivec.vectors.partitions import unit
+from wikivec.vectors.arrays import unit
 from wikivec.vectors.words import WordSpace
 
 ANCHORS = 1000

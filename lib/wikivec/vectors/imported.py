@@ -11,7 +11,7 @@ import numpy as np
 from wikivec.errors import InputError
 from wikivec.store.files import LocalFiles
 from wikivec.store.keys import Keys
-from wikivec.vectors.partitions import Floats
+from wikivec.vectors.arrays import Matrix
 from wikivec.wiki.compression import open_input
 
 # A gensim file is a pickle, which can run code. Only a name says that one is meant, never the content.
@@ -19,7 +19,7 @@ GENSIM = r"\.(kv|model|gensim|wordvectors)$"
 BINARY = r"\.bin(\.gz|\.bz2)?$"
 
 
-def read_vectors(path: Path, spell: Callable[[str], str]) -> tuple[Keys, Floats]:
+def read_vectors(path: Path, spell: Callable[[str], str]) -> tuple[Keys, Matrix]:
     """The words as tokens. Of several with one spelling, the one written so wins, or else the first."""
     name = path.name.lower()
     words, vectors = _read_by_gensim(path) if re.search(f"{GENSIM}|{BINARY}", name) else _read_text(path)
@@ -36,7 +36,7 @@ def read_vectors(path: Path, spell: Callable[[str], str]) -> tuple[Keys, Floats]
     return Keys.build(list(rows)), vectors[list(rows.values())]
 
 
-def _read_by_gensim(path: Path) -> tuple[list[str], Floats]:
+def _read_by_gensim(path: Path) -> tuple[list[str], Matrix]:
     from gensim.models import KeyedVectors  # slow to import
     from gensim.utils import SaveLoad
 
@@ -50,7 +50,7 @@ def _read_by_gensim(path: Path) -> tuple[list[str], Floats]:
         raise InputError(path, f"is not a whole file in {kind} format: {error}") from error
 
 
-def _read_text(path: Path) -> tuple[list[str], Floats]:
+def _read_text(path: Path) -> tuple[list[str], Matrix]:
     """word2vec's text format. GloVe's is the same without the first line."""
     words: list[str] = []
     numbers, promised, dim = bytearray(), None, 0

@@ -14,33 +14,27 @@ from scipy import sparse
 
 from wikivec.config.documents import PartitionSettings
 from wikivec.store.keys import open_array
+from wikivec.vectors.arrays import Matrix, unit
 
 Arrays = dict[str, np.ndarray]
-Floats = NDArray[np.float32]
 
 WORDS_PER_PARTITION = 10  # fewer make no topic
 TOLERANCE = 1e-3  # a fit has converged when an iteration gains less score than this, per word
 SAME_DIRECTION = 0.9999  # the cosine at which two partitions have collapsed into one
 
 
-def unit(vectors: np.ndarray) -> Floats:
-    """Rows at length 1. A zero row stays zero."""
-    lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
-    return (vectors / np.where(lengths > 0, lengths, 1)[:, None]).astype(np.float32, copy=False)
-
-
 @dataclass(frozen=True)
 class Points:
     """A batch of unit word vectors."""
 
-    vectors: Floats
+    vectors: Matrix
 
     @cached_property
     def mean(self) -> NDArray[np.float64]:
         return self.vectors.mean(axis=0, dtype=np.float64)
 
     @cached_property
-    def centred(self) -> Floats:
+    def centred(self) -> Matrix:
         """Offsets from the mean. Word vectors share much of their length, which would swamp float32 sums."""
         return self.vectors - self.mean.astype(np.float32)
 
@@ -62,7 +56,7 @@ class Partitioner(Protocol):
     def update(self, parameters: Arrays, statistics: Arrays, rng: np.random.Generator) -> Arrays:
         """Better parameters."""
 
-    def weights(self, parameters: Arrays, points: Points) -> Floats:
+    def weights(self, parameters: Arrays, points: Points) -> Matrix:
         """Each word's weight in each partition, of shape (words, k)."""
 
 
@@ -96,7 +90,7 @@ class Partitions:
     parameters: Arrays
 
     @classmethod
-    def fit(cls, vectors: Floats, settings: PartitionSettings, rng: np.random.Generator) -> Self:
+    def fit(cls, vectors: Matrix, settings: PartitionSettings, rng: np.random.Generator) -> Self:
         """Iterate on the commonest words until the score stops rising."""
         points = Points(unit(vectors[: settings.sample]))
         words = len(points.vectors)
@@ -137,14 +131,14 @@ class Partitions:
         content = self.settings.model_dump_json().encode() + self.parameters["centres"].tobytes()
         return hashlib.sha256(content).hexdigest()
 
-    def statistics(self, vectors: Floats) -> Arrays:
+    def statistics(self, vectors: Matrix) -> Arrays:
         return _partitioner(self.settings.method).statistics(self.parameters, Points(unit(vectors)))
 
     def updated(self, statistics: Arrays, rng: np.random.Generator) -> Self:
         parameters = _partitioner(self.settings.method).update(self.parameters, statistics, rng)
         return replace(self, parameters=parameters)
 
-    def memberships(self, vectors: Floats) -> sparse.csr_array:
+    def memberships(self, vectors: Matrix) -> sparse.csr_array:
         """m(w) of each word, as a (words, k) matrix without the weights that the settings drop."""
         weights = _partitioner(self.settings.method).weights(self.parameters, Points(unit(vectors)))
         strength = np.abs(weights)  # K-SVD's weights have signs

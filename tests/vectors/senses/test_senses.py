@@ -5,7 +5,7 @@ import pytest
 from wikivec.config.documents import DocumentSettings
 from wikivec.errors import InputError
 from wikivec.store.keys import Keys
-from wikivec.vectors.partitions import unit
+from wikivec.vectors.arrays import unit
 from wikivec.vectors.senses.contexts import window_contexts
 from wikivec.vectors.senses.contextual import Transformer, all_but_the_top, sense_vectors
 from wikivec.vectors.senses.induction import induce_senses

@@ -1,7 +1,7 @@
 import numpy as np
 import pyarrow as pa
 
-from wikivec.vectors.titles.arrays import unit
+from wikivec.vectors.arrays import unit
 from wikivec.vectors.titles.articles import OPENING, TextAxes, Texts, digest, mean_word
 
 TOKENS = pa.list_(pa.string())

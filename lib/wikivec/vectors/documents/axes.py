@@ -6,18 +6,18 @@ from typing import Self
 
 import numpy as np
 
+from wikivec.vectors.arrays import Matrix
 from wikivec.vectors.documents.projection import Projection
-from wikivec.vectors.partitions import Floats
 
 
 @dataclass(frozen=True)
 class Axes:
     """In the order in which they are applied."""
 
-    whitening: Floats | None = None  # (k, width, width)
+    whitening: Matrix | None = None  # (k, width, width)
     threshold: float = 0.0  # entries of a unit document vector under this are zeroed
     projection: Projection | None = None
-    common: Floats | None = None  # a unit direction, removed after the projection
+    common: Matrix | None = None  # a unit direction, removed after the projection
 
     @classmethod
     def open(cls, folder: Path) -> Self:

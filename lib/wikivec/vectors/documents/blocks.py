@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from wikivec.compiling import compiled
-from wikivec.vectors.partitions import Floats
+from wikivec.vectors.arrays import Matrix
 from wikivec.vectors.training.simd import prefetch_row
 
 Ints = NDArray[np.int32]
@@ -20,7 +20,7 @@ Ints = NDArray[np.int32]
 class Blocks(NamedTuple):
     starts: NDArray[np.int64]  # (documents + 1,) into the other two
     partitions: Ints  # (blocks,) ascending within a document
-    values: Floats  # (blocks, width)
+    values: Matrix  # (blocks, width)
 
     @property
     def documents(self) -> NDArray[np.intp]:
@@ -33,7 +33,7 @@ class Blocks(NamedTuple):
         partitions, firsts = np.unique(self.partitions[order], return_index=True)
         return zip(partitions.tolist(), np.split(order, firsts)[1:], strict=True)
 
-    def dense(self, k: int) -> Floats:
+    def dense(self, k: int) -> Matrix:
         matrix = np.zeros((len(self.starts) - 1, k, self.values.shape[1]), np.float32)
         matrix[self.documents, self.partitions] = self.values
         return matrix.reshape(len(matrix), k * self.values.shape[1])
@@ -47,7 +47,7 @@ class Blocks(NamedTuple):
         return csr_array((entries[:-1], columns[:-1], offsets), shape=shape)
 
 
-def sum_blocks(bags: csr_array, memberships: csr_array, vectors: Floats, extras: Floats) -> Blocks:
+def sum_blocks(bags: csr_array, memberships: csr_array, vectors: Matrix, extras: Matrix) -> Blocks:
     """Documents from their (documents, words) weights.
 
     `extras` is empty, or holds one more coordinate for each word's vector.
@@ -67,7 +67,7 @@ def sum_blocks(bags: csr_array, memberships: csr_array, vectors: Floats, extras:
     return blocks
 
 
-def transform(blocks: Blocks, matrices: Floats) -> None:
+def transform(blocks: Blocks, matrices: Matrix) -> None:
     """Multiply each block by its partition's matrix, in place."""
     for partition, own in blocks.by_partition():
         blocks.values[own] = blocks.values[own] @ matrices[partition]
@@ -97,7 +97,7 @@ def _touch(bags: tuple[np.ndarray, ...], members: tuple[np.ndarray, ...], touche
 
 @compiled
 def _add(
-    bags: tuple[np.ndarray, ...], members: tuple[np.ndarray, ...], vectors: Floats, extras: Floats,
+    bags: tuple[np.ndarray, ...], members: tuple[np.ndarray, ...], vectors: Matrix, extras: Matrix,
     places: NDArray[np.int64], blocks: Blocks,
 ) -> None:  # fmt: skip
     offsets, words, weights = bags
@@ -130,7 +130,7 @@ def sparsify(blocks: Blocks, threshold: np.float32) -> None:
 
 
 @compiled
-def _compress(blocks: Blocks, offsets: Ints, columns: Ints, entries: Floats) -> None:
+def _compress(blocks: Blocks, offsets: Ints, columns: Ints, entries: Matrix) -> None:
     width, size = blocks.values.shape[1], np.uint64(0)
     for document in range(len(offsets) - 1):
         for block in range(blocks.starts[document], blocks.starts[document + 1]):
@@ -142,17 +142,17 @@ def _compress(blocks: Blocks, offsets: Ints, columns: Ints, entries: Floats) -> 
 
 
 @compiled
-def _entries(blocks: Blocks, document: int) -> Floats:
+def _entries(blocks: Blocks, document: int) -> Matrix:
     return blocks.values[blocks.starts[document] : blocks.starts[document + 1]].reshape(-1)
 
 
 @compiled
-def _length(entries: Floats) -> np.float32:
+def _length(entries: Matrix) -> np.float32:
     return np.sqrt(np.dot(entries, entries))
 
 
 @compiled
-def _normalise(entries: Floats) -> None:
+def _normalise(entries: Matrix) -> None:
     length = _length(entries)
     if length > 0:
         scale = np.float32(1) / length

@@ -14,12 +14,13 @@ from scipy.sparse import csr_array, vstack
 from wikivec.config.documents import DocumentSettings
 from wikivec.store.keys import open_array
 from wikivec.store.tables import vector_column
+from wikivec.vectors.arrays import Matrix
 from wikivec.vectors.documents.axes import Axes
 from wikivec.vectors.documents.blocks import Blocks, damp, sparsify, sum_blocks, transform
 from wikivec.vectors.documents.projection import Projection
 from wikivec.vectors.documents.weights import bags_of_words, idf
 from wikivec.vectors.documents.whitening import rescaled
-from wikivec.vectors.partitions import Floats, open_memberships, save_memberships
+from wikivec.vectors.partitions import open_memberships, save_memberships
 from wikivec.vectors.words import WordSpace
 
 CHUNK_ENTRIES = 1 << 22  # blocks are made for so many entries' worth of documents at a time
@@ -34,7 +35,7 @@ class DocumentEncoder:
     settings: DocumentSettings
     words: WordSpace
     memberships: csr_array  # (words, k), rescaled for the whitening
-    weights: Floats  # (words,)
+    weights: Matrix  # (words,)
     axes: Axes
     tag: Callable[[pa.Array], pa.Array] | None = None  # replaces tokens by their senses
 
@@ -94,11 +95,11 @@ class DocumentEncoder:
         return self.axes.projection is None and self.axes.common is None
 
     @cached_property
-    def extras(self) -> Floats:
+    def extras(self) -> Matrix:
         """BoWV's further coordinate of each word, or nothing."""
         return idf(self.words) if self.settings.append_idf else np.empty(0, np.float32)
 
-    def encode(self, tokens: pa.Array) -> Floats:
+    def encode(self, tokens: pa.Array) -> Matrix:
         """A (documents, dim) matrix from a list<string> array."""
         vectors, done = np.empty((len(tokens), self.dim), np.float32), 0
         for blocks in self.blocks(tokens):
@@ -183,14 +184,14 @@ class DocumentEncoder:
             return None
         return axes.projection.after(axes.whitening)
 
-    def _linear(self, blocks: Blocks) -> Floats:
+    def _linear(self, blocks: Blocks) -> Matrix:
         projection, common = self._whitening_projection or self.axes.projection, self.axes.common
         vectors = projection.apply(blocks) if projection else blocks.dense(self.k)
         if common is not None:
             vectors -= np.outer(vectors @ common, common)
         return vectors
 
-    def _finish(self, blocks: Blocks) -> Floats:
+    def _finish(self, blocks: Blocks) -> Matrix:
         vectors = self._linear(blocks)
         lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
         vectors /= np.where(lengths > VANISHED, lengths, np.inf)[:, None]

@@ -6,11 +6,11 @@ import numpy as np
 import pyarrow as pa
 from scipy.sparse.linalg import svds
 
+from wikivec.vectors.arrays import Matrix
 from wikivec.vectors.documents.axes import Axes
 from wikivec.vectors.documents.encoder import DocumentEncoder
 from wikivec.vectors.documents.projection import reducer
 from wikivec.vectors.documents.whitening import whitening, word_part
-from wikivec.vectors.partitions import Floats
 from wikivec.vectors.words import WordSpace
 
 SAMPLE_DOCUMENTS = 10_000
@@ -59,7 +59,7 @@ def typical_extreme(encoder: DocumentEncoder, sample: pa.Array) -> float:
     return float(np.concatenate(ranges).sum() / max(1, sum(map(len, ranges))) / 2)
 
 
-def word_topics(encoder: DocumentEncoder) -> list[Floats]:
+def word_topics(encoder: DocumentEncoder) -> list[Matrix]:
     """A sample of each partition's word-topic vectors, in which a word counts once per document."""
     by_partition = encoder.memberships.tocsc()
     scales = np.square(encoder.weights, dtype=np.float64) * np.maximum(encoder.words.doc_counts, 1)
@@ -77,7 +77,7 @@ def word_topics(encoder: DocumentEncoder) -> list[Floats]:
     return samples
 
 
-def first_singular_vector(vectors: Floats, rng: np.random.Generator) -> Floats | None:
+def first_singular_vector(vectors: Matrix, rng: np.random.Generator) -> Matrix | None:
     """None where removing it would leave nothing: for one document, or one dimension."""
     if min(np.count_nonzero(vectors.any(axis=1)), vectors.shape[1]) < 2:
         return None

@@ -12,15 +12,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wikivec.compiling import compiled
+from wikivec.vectors.arrays import Matrix
 from wikivec.vectors.documents.blocks import Blocks
-from wikivec.vectors.partitions import Floats
 
 
 @dataclass(frozen=True)
 class Projection:
     """Partition k's block is multiplied by axes[starts[k]:starts[k + 1]], and added to their columns."""
 
-    axes: Floats  # (axes, width)
+    axes: Matrix  # (axes, width)
     columns: NDArray[np.int32]  # (axes,)
     starts: NDArray[np.int64]  # (k + 1,)
     dim: int
@@ -41,14 +41,14 @@ class Projection:
         ends = np.cumsum([matrix.shape[1] for matrix in matrices])
         return cls.build(matrices, np.split(np.arange(ends[-1]), ends[:-1]), int(ends[-1]))
 
-    def after(self, matrices: Floats) -> Self:
+    def after(self, matrices: Matrix) -> Self:
         """The same map, preceded by a (width, width) matrix on each partition's block."""
         own = np.split(self.axes, self.starts[1:-1])
         return replace(
             self, axes=np.vstack([axes @ matrix.T for axes, matrix in zip(own, matrices, strict=True)])
         )
 
-    def apply(self, blocks: Blocks) -> Floats:
+    def apply(self, blocks: Blocks) -> Matrix:
         reduced = np.zeros((len(blocks.starts) - 1, self.dim), np.float32)
         documents = blocks.documents
         for partition, own in blocks.by_partition():
@@ -58,7 +58,7 @@ class Projection:
 
 
 @compiled
-def _scatter(target: Floats, rows: NDArray[np.intp], columns: NDArray[np.int32], values: Floats) -> None:
+def _scatter(target: Matrix, rows: NDArray[np.intp], columns: NDArray[np.int32], values: Matrix) -> None:
     for row in range(len(rows)):
         line = target[rows[row]]
         for column in range(len(columns)):
@@ -66,7 +66,7 @@ def _scatter(target: Floats, rows: NDArray[np.intp], columns: NDArray[np.int32],
 
 
 # From a (words, width) sample of each partition's word-topic vectors, a projection to so many dimensions.
-Reducer = Callable[[Sequence[Floats], int, np.random.Generator], Projection]
+Reducer = Callable[[Sequence[Matrix], int, np.random.Generator], Projection]
 
 
 def reducer(name: str) -> Reducer:

@@ -11,29 +11,29 @@ from wikivec.compiling import compiled
 from wikivec.config.documents import DocumentSettings
 from wikivec.errors import InputError
 from wikivec.store.keys import Keys
-from wikivec.vectors.partitions import Floats
+from wikivec.vectors.arrays import Matrix, token_offsets
 from wikivec.vectors.words import WordSpace
 
 LEAD_TOKENS = 30  # a word first met this far in has half the lead's bonus
 
 
-def idf(words: WordSpace) -> Floats:
+def idf(words: WordSpace) -> Matrix:
     return (np.log((1 + words.documents) / (1 + words.doc_counts)) + 1).astype(np.float32)
 
 
-def sif(words: WordSpace, a: float) -> Floats:
+def sif(words: WordSpace, a: float) -> Matrix:
     """Smooth inverse frequency (Arora et al. 2017)."""
     return (a / (a + words.counts / max(1, words.counts.sum()))).astype(np.float32)
 
 
-WEIGHTS: dict[str, Callable[[WordSpace, DocumentSettings], Floats]] = {
+WEIGHTS: dict[str, Callable[[WordSpace, DocumentSettings], Matrix]] = {
     "none": lambda words, settings: np.ones(len(words.keys), np.float32),
     "idf": lambda words, settings: idf(words),
     "sif": lambda words, settings: sif(words, settings.sif_a),
 }
 
 
-def word_weights(words: WordSpace, settings: DocumentSettings, stop_words: Iterable[str] = ()) -> Floats:
+def word_weights(words: WordSpace, settings: DocumentSettings, stop_words: Iterable[str] = ()) -> Matrix:
     """weight(w) for the whole vocabulary: zero for a stop word, and for a word whose vector is zero."""
     weights = WEIGHTS[settings.weight](words, settings) * words.vectors.any(axis=1)
     rows = words.keys.rows(list(stop_words))
@@ -55,13 +55,8 @@ def read_stop_words(path: Path) -> list[str]:
     return [word for line in lines if (word := line.strip())]
 
 
-def token_offsets(tokens: pa.Array) -> np.ndarray:
-    """Where each document starts in `tokens.flatten()`, and where the last one ends."""
-    return np.concatenate([[0], np.cumsum(tokens.value_lengths().fill_null(0).to_numpy())])
-
-
 def bags_of_words(
-    tokens: pa.Array, keys: Keys, weights: Floats, counts: str, lead: float = 0.0
+    tokens: pa.Array, keys: Keys, weights: Matrix, counts: str, lead: float = 0.0
 ) -> sparse.csr_array:
     """A (documents, words) matrix of count × weight, with no entry for an unknown or weightless word."""
     offsets, rows = token_offsets(tokens), keys.rows(tokens.flatten())
@@ -73,7 +68,7 @@ def bags_of_words(
 
 
 @compiled
-def _count(offsets: np.ndarray, rows: np.ndarray, weights: Floats) -> tuple[np.ndarray, ...]:
+def _count(offsets: np.ndarray, rows: np.ndarray, weights: Matrix) -> tuple[np.ndarray, ...]:
     """Each document's words in the order met, with how often and where first. One pass, and no sort."""
     starts, words = np.zeros(len(offsets), np.int32), np.empty(len(rows), np.int32)
     occurrences, firsts = np.zeros(len(rows), np.float32), np.empty(len(rows), np.float32)

@@ -7,13 +7,13 @@ Being linear but for the length, it is applied to whole blocks, and only the len
 import numpy as np
 from scipy.sparse import csr_array
 
-from wikivec.vectors.partitions import Floats, unit
+from wikivec.vectors.arrays import Matrix, unit
 
 VARIANCE_FLOOR = 0.1  # of the mean variance, so that noise is not blown up
 SPAN = 8192  # words in one matrix product
 
 
-def whitening(vectors: Floats, power: float) -> Floats:
+def whitening(vectors: Matrix, power: float) -> Matrix:
     """(XᵀX + floor)^(−power / 2), up to a factor."""
     variances, axes = np.linalg.eigh((vectors.T @ vectors).astype(np.float64))
     if not variances.any():
@@ -22,12 +22,12 @@ def whitening(vectors: Floats, power: float) -> Floats:
     return (axes * gains @ axes.T).astype(np.float32)
 
 
-def word_part(vectors: Floats, extras: Floats, rows: np.ndarray) -> Floats:
+def word_part(vectors: Matrix, extras: Matrix, rows: np.ndarray) -> Matrix:
     """v(w) of some words, with their further coordinate if there is one."""
     return np.column_stack([unit(vectors[rows]), extras[rows]]) if len(extras) else unit(vectors[rows])
 
 
-def rescaled(memberships: csr_array, vectors: Floats, extras: Floats, matrices: Floats) -> csr_array:
+def rescaled(memberships: csr_array, vectors: Matrix, extras: Matrix, matrices: Matrix) -> csr_array:
     """m_k(w) / |v(w) · W_k|."""
     by_partition = memberships.tocsc()
     for partition, matrix in enumerate(matrices):

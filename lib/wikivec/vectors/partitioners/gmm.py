@@ -7,8 +7,9 @@ posterior is a softmax over one matrix product, and the covariance follows from 
 import numpy as np
 
 from wikivec.config.documents import PartitionSettings
+from wikivec.vectors.arrays import Matrix
 from wikivec.vectors.partitioners import kmeans
-from wikivec.vectors.partitions import Arrays, Floats, Points, revive
+from wikivec.vectors.partitions import Arrays, Points, revive
 
 RIDGE = 1e-6  # added to each variance, so that the covariance has an inverse
 LOWEST_LOGIT = -30.0  # under the best one. Lower would end in denormal numbers, which are slow.
@@ -19,7 +20,7 @@ def start(points: Points, settings: PartitionSettings, rng: np.random.Generator)
     return update({}, {**hard, "scatter": points.scatter}, rng)
 
 
-def _posterior(parameters: Arrays, points: Points) -> tuple[Floats, float]:
+def _posterior(parameters: Arrays, points: Points) -> tuple[Matrix, float]:
     """P(partition | word) of shape (k, words), and the log-likelihood less its quadratic term."""
     centres, priors, precision = parameters["centres"], parameters["priors"], parameters["precision"]
     # Measured from the mixture's mean, the logits are small enough for single precision.
@@ -57,5 +58,5 @@ def update(parameters: Arrays, statistics: Arrays, rng: np.random.Generator) -> 
     return {"centres": centres, "priors": mass / mass.sum(), "precision": precision}
 
 
-def weights(parameters: Arrays, points: Points) -> Floats:
+def weights(parameters: Arrays, points: Points) -> Matrix:
     return _posterior(parameters, points)[0].T

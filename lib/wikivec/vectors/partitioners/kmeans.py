@@ -5,7 +5,8 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from wikivec.config.documents import PartitionSettings
-from wikivec.vectors.partitions import Arrays, Floats, Points, revive
+from wikivec.vectors.arrays import Matrix
+from wikivec.vectors.partitions import Arrays, Points, revive
 
 SEEDING_WORDS = 100  # for each partition
 SEEDING_ITERATIONS = 15
@@ -28,7 +29,7 @@ def start(points: Points, settings: PartitionSettings, rng: np.random.Generator)
     return parameters
 
 
-def _nearest(parameters: Arrays, points: Points) -> tuple[NDArray[np.intp], Floats]:
+def _nearest(parameters: Arrays, points: Points) -> tuple[NDArray[np.intp], Matrix]:
     centres = parameters["centres"].astype(np.float32)
     closeness = points.vectors @ centres.T - 0.5 * np.einsum("ij,ij->i", centres, centres)
     nearest = closeness.argmax(axis=1)
@@ -52,6 +53,6 @@ def update(parameters: Arrays, statistics: Arrays, rng: np.random.Generator) -> 
     return {"centres": centres}
 
 
-def weights(parameters: Arrays, points: Points) -> Floats:
+def weights(parameters: Arrays, points: Points) -> Matrix:
     nearest, _ = _nearest(parameters, points)
     return np.eye(len(parameters["centres"]), dtype=np.float32)[nearest]

@@ -8,8 +8,9 @@ import numpy as np
 
 from wikivec.compiling import compiled
 from wikivec.config.documents import PartitionSettings
+from wikivec.vectors.arrays import Matrix, unit
 from wikivec.vectors.partitioners import kmeans
-from wikivec.vectors.partitions import Arrays, Floats, Points, revive, unit
+from wikivec.vectors.partitions import Arrays, Points, revive
 
 
 def start(points: Points, settings: PartitionSettings, rng: np.random.Generator) -> Arrays:
@@ -18,7 +19,7 @@ def start(points: Points, settings: PartitionSettings, rng: np.random.Generator)
 
 
 @compiled
-def matching_pursuit(correlations: Floats, gram: np.ndarray, nonzeros: int) -> Floats:
+def matching_pursuit(correlations: Matrix, gram: np.ndarray, nonzeros: int) -> Matrix:
     """The codes of words, given their products with the atoms and the atoms' with each other."""
     words, k = correlations.shape
     codes = np.zeros((words, k), np.float32)
@@ -57,7 +58,7 @@ def matching_pursuit(correlations: Floats, gram: np.ndarray, nonzeros: int) -> F
     return codes
 
 
-def weights(parameters: Arrays, points: Points) -> Floats:
+def weights(parameters: Arrays, points: Points) -> Matrix:
     atoms = parameters["centres"].astype(np.float64)
     correlations = points.vectors @ parameters["centres"].T
     return matching_pursuit(correlations, atoms @ atoms.T, int(parameters["nonzeros"]))

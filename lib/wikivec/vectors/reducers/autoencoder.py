@@ -8,8 +8,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from wikivec.vectors.arrays import Matrix
 from wikivec.vectors.documents.projection import Projection
-from wikivec.vectors.partitions import Floats
 from wikivec.vectors.reducers.pca import principal_axes
 
 HIDDEN = 64
@@ -35,7 +35,7 @@ def loss_and_gradients(layers: Sequence[np.ndarray], batch: np.ndarray) -> tuple
     return 0.5 * float(np.vdot(error, error)), gradients
 
 
-def train(sample: Floats, axes: Floats, rng: np.random.Generator) -> list[Floats]:
+def train(sample: Matrix, axes: Matrix, rng: np.random.Generator) -> list[Matrix]:
     """The layers, starting from the best linear encoder."""
     width, size = axes.shape
     inner = rng.standard_normal((size, HIDDEN), np.float32)
@@ -54,6 +54,6 @@ def train(sample: Floats, axes: Floats, rng: np.random.Generator) -> list[Floats
     return layers
 
 
-def fit(samples: Sequence[Floats], dim: int, rng: np.random.Generator) -> Projection:
+def fit(samples: Sequence[Matrix], dim: int, rng: np.random.Generator) -> Projection:
     starts = principal_axes(samples, dim)
     return Projection.side_by_side([train(*pair, rng)[0] for pair in zip(samples, starts, strict=True)])

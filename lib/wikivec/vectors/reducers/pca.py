@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from wikivec.vectors.arrays import Matrix
 from wikivec.vectors.documents.projection import Projection
-from wikivec.vectors.partitions import Floats
 
 
-def principal_axes(samples: Sequence[Floats], dim: int) -> list[Floats]:
+def principal_axes(samples: Sequence[Matrix], dim: int) -> list[Matrix]:
     """Each partition's axes, as columns, among the `dim` strongest of all. Sums have no mean to remove."""
     spectra = [np.linalg.eigh((sample.T @ sample).astype(np.float64)) for sample in samples]
     energies = np.stack([spectrum.eigenvalues[::-1] for spectrum in spectra])
@@ -21,5 +21,5 @@ def principal_axes(samples: Sequence[Floats], dim: int) -> list[Floats]:
     ]
 
 
-def fit(samples: Sequence[Floats], dim: int, rng: np.random.Generator) -> Projection:
+def fit(samples: Sequence[Matrix], dim: int, rng: np.random.Generator) -> Projection:
     return Projection.side_by_side(principal_axes(samples, dim))

@@ -8,11 +8,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from wikivec.vectors.arrays import Matrix
 from wikivec.vectors.documents.projection import Projection
-from wikivec.vectors.partitions import Floats
 
 
-def fit(samples: Sequence[Floats], dim: int, rng: np.random.Generator) -> Projection:
+def fit(samples: Sequence[Matrix], dim: int, rng: np.random.Generator) -> Projection:
     width = samples[0].shape[1]
     size = min(width, dim)
     rotations = []

@@ -7,13 +7,13 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from wikivec.compiling import compiled
-from wikivec.vectors.documents.weights import idf, token_offsets
-from wikivec.vectors.partitions import Floats
+from wikivec.vectors.arrays import Matrix, token_offsets
+from wikivec.vectors.documents.weights import idf
 from wikivec.vectors.words import WordSpace
 
 Places = NDArray[np.int64]  # ascending positions among all the tokens of a list<string> array
 # A vector for the occurrence at each of the places, in order, a few at a time.
-Contexts = Callable[[pa.Array, Places], Iterator[Floats]]
+Contexts = Callable[[pa.Array, Places], Iterator[Matrix]]
 
 REACH = 10  # neighbours on each side
 CHUNK = 1024
@@ -23,7 +23,7 @@ def window_contexts(words: WordSpace) -> Contexts:
     lengths = np.sqrt(np.einsum("ij,ij->i", words.vectors, words.vectors))
     scales = idf(words) / np.where(lengths > 0, lengths, 1)
 
-    def contexts(tokens: pa.Array, places: Places) -> Iterator[Floats]:
+    def contexts(tokens: pa.Array, places: Places) -> Iterator[Matrix]:
         offsets, rows = token_offsets(tokens), words.keys.rows(tokens.flatten())
         for start in range(0, len(places), CHUNK):
             some = places[start : start + CHUNK]
@@ -37,8 +37,8 @@ def window_contexts(words: WordSpace) -> Contexts:
 
 @compiled
 def _sum_neighbours(
-    rows: NDArray[np.int32], places: Places, firsts: Places, ends: Places, vectors: Floats, scales: Floats
-) -> Floats:
+    rows: NDArray[np.int32], places: Places, firsts: Places, ends: Places, vectors: Matrix, scales: Matrix
+) -> Matrix:
     sums = np.zeros((len(places), vectors.shape[1]), np.float32)
     for occurrence, place in enumerate(places):
         total = sums[occurrence]

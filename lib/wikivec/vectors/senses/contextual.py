@@ -11,8 +11,7 @@ import pyarrow as pa
 
 from wikivec.errors import InputError, WikivecError
 from wikivec.store.keys import Keys
-from wikivec.vectors.documents.weights import token_offsets
-from wikivec.vectors.partitions import Floats, unit
+from wikivec.vectors.arrays import Matrix, token_offsets, unit
 from wikivec.vectors.senses.contexts import Contexts, Places
 from wikivec.vectors.senses.induction import OCCURRENCES, choose_places
 from wikivec.vectors.senses.inventory import Senses
@@ -56,7 +55,7 @@ class Transformer:
         self.tokenizer.save_pretrained(folder)
         self.network.save_pretrained(folder)
 
-    def contexts(self, tokens: pa.Array, places: Places) -> Iterator[Floats]:
+    def contexts(self, tokens: pa.Array, places: Places) -> Iterator[Matrix]:
         """The mean of each occurrence's sub-word vectors in the last layer."""
         flat, offsets = tokens.flatten(), token_offsets(tokens)
         documents = offsets.searchsorted(places, "right") - 1
@@ -70,7 +69,7 @@ class Transformer:
             own = slice(*pieces.searchsorted([start, stop]))
             yield vectors[pieces[own] - start, within[own]]
 
-    def _read(self, pieces: list[list[str]]) -> Floats:
+    def _read(self, pieces: list[list[str]]) -> Matrix:
         """(pieces, PIECE, dim), with zeros for a word that the encoder's length limit cuts off."""
         import torch
 
@@ -91,7 +90,7 @@ class Transformer:
 
 def sense_vectors(
     sample: pa.Array, words: WordSpace, senses: Senses, contexts: Contexts, rng: np.random.Generator
-) -> tuple[Keys, Floats]:
+) -> tuple[Keys, Matrix]:
     """Each sense, and each word that has only one, as the mean of its occurrences in the sample."""
     plain = words.keys.strings[:VOCABULARY].cast(pa.string())
     plain = plain.filter(senses.words.rows(plain) < 0)
@@ -121,7 +120,7 @@ def sense_vectors(
     return keys, all_but_the_top(unit(sums))
 
 
-def all_but_the_top(vectors: Floats) -> Floats:
+def all_but_the_top(vectors: Matrix) -> Matrix:
     """Correct for anisotropy: remove the mean and the first principal axes."""
     centred = vectors - vectors.mean(axis=0)
     count = min(COMMON_AXES, min(vectors.shape) // 10)

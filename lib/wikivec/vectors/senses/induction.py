@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from wikivec.config.documents import DocumentSettings
 from wikivec.store.keys import Keys
-from wikivec.vectors.partitions import Floats, unit
+from wikivec.vectors.arrays import Matrix, unit
 from wikivec.vectors.senses.contexts import Contexts, Places
 from wikivec.vectors.senses.inventory import Senses
 from wikivec.vectors.words import WordSpace
@@ -57,7 +57,7 @@ def choose_places(rows: NDArray[np.int32], wanted: np.ndarray, most: int, rng: n
     return np.sort(places[ranks < most])
 
 
-def cluster(contexts: Floats, most: int, distinct: float, rng: np.random.Generator) -> Floats | None:
+def cluster(contexts: Matrix, most: int, distinct: float, rng: np.random.Generator) -> Matrix | None:
     """The centres of the most senses that are all large and distinct, commonest first, if there are two."""
     for count in range(min(most, len(contexts) // SMALLEST_SENSE), 1, -1):
         centres = contexts[rng.integers(len(contexts), size=1)]

@@ -11,8 +11,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from wikivec.store.keys import Keys, open_array
-from wikivec.vectors.documents.weights import token_offsets
-from wikivec.vectors.partitions import Floats, unit
+from wikivec.vectors.arrays import Matrix, token_offsets, unit
 from wikivec.vectors.senses.contexts import Contexts
 
 MARK = "#"  # no title holds it
@@ -22,8 +21,8 @@ MARK = "#"  # no title holds it
 class Senses:
     words: Keys
     starts: NDArray[np.int64]  # (words + 1,) into the centres; a word's commonest sense is its first
-    centres: Floats  # (senses, dim) unit
-    mean: Floats  # of unit contexts, which all share much of their direction
+    centres: Matrix  # (senses, dim) unit
+    mean: Matrix  # of unit contexts, which all share much of their direction
 
     @classmethod
     def open(cls, folder: Path) -> Self:
@@ -41,7 +40,7 @@ class Senses:
         sizes = zip(self.words.strings.to_pylist(), np.diff(self.starts), strict=True)
         return pa.array([f"{word}{MARK}{n + 1}" for word, size in sizes for n in range(size)], pa.string())
 
-    def choose(self, rows: NDArray[np.int32], contexts: Floats) -> NDArray[np.int64]:
+    def choose(self, rows: NDArray[np.int32], contexts: Matrix) -> NDArray[np.int64]:
         """The nearest sense of each occurrence of the words at `rows`; with no context, the commonest."""
         firsts, lasts = self.starts[rows], self.starts[rows + 1] - 1
         centred = unit(contexts) - self.mean

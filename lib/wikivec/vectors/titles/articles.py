@@ -9,13 +9,14 @@ import numpy as np
 import pyarrow as pa
 
 from wikivec.store.keys import open_array
-from wikivec.vectors.titles.arrays import (
+from wikivec.vectors.arrays import (
     Matrix,
     Rows,
     centre,
     offsets_of,
     owners,
     present,
+    token_offsets,
     unit,
     weighted_sums,
 )
@@ -42,7 +43,7 @@ class Texts:
     @classmethod
     def read(cls, tokens: pa.Array, words: WordSpace, own_rows: Rows | None = None) -> Self:
         """Less each article's own title, a row of `own_rows`, which would only repeat the context vector."""
-        offsets = offsets_of(tokens.value_lengths().fill_null(0).to_numpy())
+        offsets = token_offsets(tokens)
         texts, rows = owners(offsets), words.keys.rows(tokens.flatten())
         kept = np.flatnonzero((rows >= 0) & (rows != (-1 if own_rows is None else own_rows[texts])))
         return cls(len(tokens), texts[kept], kept - offsets[texts[kept]], rows[kept])

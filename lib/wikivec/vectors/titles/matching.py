@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from wikivec.errors import UsageError
-from wikivec.vectors.titles.arrays import Matrix, Rows, centre, gather, present, unit
+from wikivec.vectors.arrays import Matrix, Rows, centre, gather, present, unit
 from wikivec.vectors.titles.methods import METHODS, mean_of_words, top
 from wikivec.vectors.titles.signals import Signals
 from wikivec.vectors.titles.space import TitleSpace

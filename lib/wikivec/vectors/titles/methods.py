@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from wikivec.config.titles import TitleSettings
-from wikivec.vectors.titles.arrays import Matrix, centre, lengths, present, ratio, unit
+from wikivec.vectors.arrays import Matrix, centre, lengths, present, ratio, unit
 from wikivec.vectors.titles.articles import TextAxes
 from wikivec.vectors.titles.signals import Signals
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wikivec.store.keys import open_array
-from wikivec.vectors.titles.arrays import Matrix, Rows, gather, lengths, owners, select_runs, weighted_sums
+from wikivec.vectors.arrays import Matrix, Rows, gather, lengths, owners, select_runs, weighted_sums
 from wikivec.vectors.titles.categories import Categories
 from wikivec.vectors.words import WordSpace
 

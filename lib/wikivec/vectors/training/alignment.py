@@ -12,13 +12,12 @@ from numpy.typing import NDArray
 
 from wikivec.config.train import TrainSettings
 from wikivec.errors import UsageError
+from wikivec.vectors.arrays import Matrix, unit
 from wikivec.vectors.training.vocabulary import Vocabulary
 from wikivec.vectors.words import WordSpace
 
 ANCHORS = 30_000  # the commonest shared words, whose vectors are the surest, decide the rotation
 BLOCK = 8192  # rows handled at a time
-
-Matrix = NDArray[np.float32]
 
 
 def procrustes(source: Matrix, target: Matrix) -> Matrix:
@@ -63,7 +62,7 @@ class Alignment:
             part = slice(start, start + BLOCK)
             new, old = self._pairs(vectors, part)
             lengths = np.linalg.norm(vectors[self.rows[part]], axis=1, keepdims=True)
-            vectors[self.rows[part]] = lengths * _unit(new + self.shares[part] * (old - new))
+            vectors[self.rows[part]] = lengths * unit(new + self.shares[part] * (old - new))
 
     def median_cosine(self, vectors: Matrix) -> float:
         """Between the old and new vectors of shared words, taken evenly from common to rare."""
@@ -71,8 +70,4 @@ class Alignment:
         return float(np.median(np.vecdot(new, old)))
 
     def _pairs(self, vectors: Matrix, part: slice) -> tuple[Matrix, Matrix]:
-        return _unit(vectors[self.rows[part]]), _unit(self.previous.vectors[self.previous_rows[part]])
-
-
-def _unit(vectors: Matrix) -> Matrix:
-    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-30)
+        return unit(vectors[self.rows[part]]), unit(self.previous.vectors[self.previous_rows[part]])

@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wikivec.compiling import compiled, inlined
+from wikivec.vectors.arrays import Matrix
 from wikivec.vectors.training.simd import AHEAD, TILE, add_row, descend, prefetch_row, set_row
 
-Matrix = NDArray[np.float32]
 Ids = NDArray[np.int32]
 
 DOCUMENT_SHARE = 10  # Doc2VecC sees one word in this many of a document

@@ -9,9 +9,10 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from wikivec.vectors.arrays import Matrix
 from wikivec.vectors.training import kernels
 from wikivec.vectors.training.corpus import Corpus
-from wikivec.vectors.training.kernels import Batch, Matrix
+from wikivec.vectors.training.kernels import Batch
 from wikivec.vectors.training.plan import Plan
 from wikivec.vectors.training.simd import LINE, TILE
 

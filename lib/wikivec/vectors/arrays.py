@@ -1,6 +1,7 @@
-"""Row-wise arithmetic. Throughout this package a row of zeros stands for a missing vector."""
+"""Row-wise arithmetic. A row of zeros stands for a missing vector."""
 
 import numpy as np
+import pyarrow as pa
 from numpy.typing import NDArray
 
 Matrix = NDArray[np.float32]
@@ -18,7 +19,7 @@ def ratio(numerators: np.ndarray, denominators: np.ndarray) -> Matrix:
     )
 
 
-def unit(vectors: Matrix) -> Matrix:
+def unit(vectors: np.ndarray) -> Matrix:
     return ratio(vectors, lengths(vectors)[..., None])
 
 
@@ -44,6 +45,11 @@ def owners(offsets: Rows) -> Rows:
 
 def offsets_of(sizes: Rows) -> NDArray[np.int64]:
     return np.concatenate([[0], np.cumsum(sizes, dtype=np.int64)])
+
+
+def token_offsets(tokens: pa.Array) -> NDArray[np.int64]:
+    """Where each document starts in `tokens.flatten()`, and where the last one ends."""
+    return offsets_of(tokens.value_lengths().fill_null(0).to_numpy())
 
 
 def select_runs(offsets: Rows, runs: Rows) -> tuple[Rows, Rows]:
