@@ -51,17 +51,17 @@ pause().then(async () => {
   mouse("mousemove", "mousedown", "mouseup");
   await pause().then(pause);
   seen.clicked = texts("#chosen");
-  seen.whole = texts("#map text");
+  seen.whole = texts("#map .scatterlayer text");
   for (let turn = 0; turn < 15; turn++) area.dispatchEvent(new WheelEvent("wheel", { ...at, deltaY: -100 }));
   await pause();
-  seen.zoomed = texts("#map text");
+  seen.zoomed = texts("#map .scatterlayer text");
   const corner = area.getBoundingClientRect(); // no title is there for the first click to choose
   Object.assign(at, { clientX: corner.right - 2, clientY: corner.bottom - 2 });
   mouse("mousemove");
   await pause();
   mouse("mousedown", "mouseup", "mousedown", "mouseup");
   await pause();
-  seen.back = texts("#map text");
+  seen.back = texts("#map .scatterlayer text");
   document.body.dataset.seen = JSON.stringify(seen);
 });
 </script>"""
