@@ -26,13 +26,13 @@ def data():
 @pytest.fixture(scope="session")
 def spark(tmp_path_factory):
     """One session for all tests. A run in this process joins it."""
-    from wikivec.stages.session import check_java, start_session
+    from wikivec.stages.session import Cluster, check_java
 
     try:
         check_java()
     except WikivecError as error:
         pytest.exit(str(error), returncode=1)  # one message, not one for each test
-    return start_session("local[2]", tmp_path_factory.mktemp("spark") / "spark.log")
+    return Cluster("local[2]", tmp_path_factory.mktemp("spark") / "spark.log").spark
 
 
 @pytest.fixture(scope="session")

@@ -48,7 +48,7 @@ def epochs_saved(out):
 
 def is_writing(out, stage):
     begun = (out / ".wikivec/stages" / stage / "temporary").exists()
-    return begun and any(out.glob(".wikivec/aside/*/*/_temporary/*/_temporary/*/part-*"))
+    return begun and any(out.glob(".wikivec/aside/*/*.drafts/*"))
 
 
 def moments(out):

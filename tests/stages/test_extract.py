@@ -25,14 +25,15 @@ WIKI = dump(
 
 @pytest.fixture
 def extract(spark, tmp_path_factory):
-    def run(files, *overrides):
-        """Extract a folder that holds `files`, or a path."""
+    def run(files, *overrides, scheme=""):
+        """Extract a folder that holds `files`, or a path. With a scheme, the JVM reads and writes."""
         folder = tmp_path_factory.mktemp("a [b] c%20")
         for name, content in files.items() if isinstance(files, dict) else ():
             (folder / name).write_bytes(content)
         source = folder if isinstance(files, dict) else files
         try:
-            runner.run([str(source)], str(folder / "out"), load_settings([], overrides), until="extract")
+            settings = load_settings([], overrides)
+            runner.run([f"{scheme}{source}"], f"{scheme}{folder}/out", settings, until="extract")
         except WikivecError:
             assert not list(folder.rglob("*.parquet")) and not (folder / "out" / "manifest.json").exists()
             raise
@@ -104,9 +105,9 @@ def with_sql(layout, targets=TARGETS):
     }
 
 
-@pytest.mark.parametrize("layout", LAYOUTS)
-def test_sql_brings_the_categories_of_templates_and_the_hidden_flag(extract, layout):
-    out = extract(with_sql(LAYOUTS[layout]))
+@pytest.mark.parametrize(("layout", "scheme"), [*((layout, "") for layout in LAYOUTS), ("both", "file://")])
+def test_sql_brings_the_categories_of_templates_and_the_hidden_flag(extract, layout, scheme):
+    out = extract(with_sql(LAYOUTS[layout]), scheme=scheme)
     assert categories(out) == [
         (1, 0, "学科", False),
         (1, 1, "甲乙", False),
@@ -151,16 +152,25 @@ COPIES = {
 }
 
 
-def test_rows_are_the_same_for_any_packing_and_split_size(extract, spark):
+def test_rows_are_the_same_for_any_packing_and_number_of_tasks(extract):
     expected = rows(extract({"a.xml": LARGE}), "articles")
     assert len(expected) == len(PAGES)
+    parts = {"a.xml": dump(*PAGES[:100]), "b.xml": dump(), "c.xml.bz2": bz2.compress(dump(*PAGES[100:]), 1)}
+    for files in (parts, *({name: content} for name, content in COPIES.items())):
+        out = extract(files, "tasks=13")
+        assert rows(out, "articles") == expected
+        assert not record(out)["dropped"]  # no page was read twice
+
+
+def test_rows_are_the_same_through_hadoop_at_any_split_size(extract, spark):
+    expected = rows(extract({"a.xml": LARGE}), "articles")
     before = spark.conf.get("spark.sql.files.maxPartitionBytes")
     spark.conf.set("spark.sql.files.maxPartitionBytes", "30011")
     try:
         for name, content in COPIES.items():
-            out = extract({name: content})
+            out = extract({name: content}, scheme="file://")
             assert rows(out, "articles") == expected
-            assert not record(out)["dropped"]  # no page was read twice
+            assert not record(out)["dropped"]
     finally:
         spark.conf.set("spark.sql.files.maxPartitionBytes", before)
 
@@ -188,8 +198,9 @@ def test_a_faulty_dump_is_named_and_leaves_no_table(extract, name, content, caus
         extract({name: content})
 
 
+@pytest.mark.parametrize("scheme", ["", "file://"])
 @pytest.mark.parametrize("fault", ["gzip trailer", "gzip checksum", "bz2 block", "last bz2 block"])
-def test_damage_far_from_the_header_is_named(extract, fault):
+def test_damage_far_from_the_header_is_named(extract, fault, scheme):
     content = dump(*PAGES * 3)  # the driver reads only the first MiB
     name, damaged = {
         "gzip trailer": lambda: ("a.xml.gz", gzip.compress(content)[:-3]),
@@ -197,8 +208,8 @@ def test_damage_far_from_the_header_is_named(extract, fault):
         "bz2 block": lambda: ("a.xml.bz2", flipped(bz2.compress(content, 1), -150_000)),
         "last bz2 block": lambda: ("a.xml.bz2", flipped(bz2.compress(content, 1), -300)),
     }[fault]()
-    with pytest.raises(WikivecError, match=f"{name}: is cut short or damaged"):
-        extract({name: damaged})
+    with pytest.raises(WikivecError, match=f"{name}: is (cut short or )?damaged"):
+        extract({name: damaged}, scheme=scheme)
 
 
 @pytest.mark.parametrize("name", ["enwiki-2022.xml.bz2", "jawiki-2022.xml.bz2"])

@@ -9,11 +9,12 @@ from hypothesis import strategies as st
 from wikivec.errors import InputError
 from wikivec.store.files import LocalFiles
 from wikivec.wiki.compression import open_input
-from wikivec.wiki.dump import MalformedError, parse_record, read_header, records
+from wikivec.wiki.dump import PAGE_END, MalformedError, parse_record, read_header
+from wikivec.wiki.records import records
 
 
 def parsed(content):
-    return [parse_record(record) for record in records(io.BytesIO(content))]
+    return [parse_record(record) for record in records(io.BytesIO(content), PAGE_END, "a.xml")]
 
 
 @given(st.lists(st.text("</page>&数 \n", max_size=20), max_size=4))

@@ -7,10 +7,11 @@ import pyarrow as pa
 
 from wikivec.config.settings import Settings
 from wikivec.progress import say
-from wikivec.stages.job import Batches, Job
+from wikivec.stages.feeds import Batches
+from wikivec.stages.job import Job
 from wikivec.stages.stage import Stage
 from wikivec.stages.token_tables import sample_tokens
-from wikivec.store.tables import DOCUMENT_VECTORS, SPARSE_DOCUMENT_VECTORS
+from wikivec.store.tables import DOCUMENT_VECTORS, SPARSE_DOCUMENT_VECTORS, TOKENS
 from wikivec.text.tokenizer import Tokenizer
 from wikivec.vectors.documents import DocumentEncoder
 from wikivec.vectors.documents.axes import Axes
@@ -92,7 +93,7 @@ def _encode(job: Job, encoder: DocumentEncoder) -> None:
             yield pa.record_batch({"page_id": batch["page_id"], "title": titles, **columns})
 
     schema = SPARSE_DOCUMENT_VECTORS if encoder.sparse else DOCUMENT_VECTORS
-    job.write_mapped("document_vectors", job.read(_tokens_table(job.settings)), encode, schema)
+    job.write_mapped("document_vectors", job.feed(_tokens_table(job.settings), *TOKENS.names), encode, schema)
     job.dropped.update(tally.total())
     job.counts["documents with a vector"] = job.rows("document_vectors") - job.dropped.total()
 

@@ -1,5 +1,6 @@
 """What crosses between the driver and its executors: model folders go out; counts and faults come back."""
 
+import gc
 import json
 import re
 import shutil
@@ -9,6 +10,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -116,6 +118,13 @@ def task_number() -> int:
     task = TaskContext.get()
     assert task is not None
     return task.partitionId()
+
+
+@cache
+def settle_worker() -> None:
+    """After a task: Spark collects garbage after each one, and need not walk the imported modules again."""
+    gc.collect()
+    gc.freeze()
 
 
 @contextmanager

@@ -3,34 +3,35 @@
 import re
 import uuid
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
 
 import pyarrow as pa
 import pyarrow.parquet as pq
+from pyspark import SparkContext
 from pyspark.sql import DataFrame, Observation, SparkSession
 from pyspark.sql import functions as F
 from pyspark.sql.pandas.types import from_arrow_schema
 
 from wikivec.config.settings import Settings
-from wikivec.errors import WikivecError
-from wikivec.stages.executors import Shipped, Tally, sending_faults, ship
+from wikivec.errors import InputError
+from wikivec.stages import parts
+from wikivec.stages.executors import Shipped, Tally, sending_faults, settle_worker, ship
+from wikivec.stages.feeds import NOT_SHARED, Batches, Feed, Task, table_feed
 from wikivec.stages.session import Cluster
 from wikivec.stages.stage import Stage
 from wikivec.stages.watching import watching
+from wikivec.store.files import is_uri
 from wikivec.store.folder import RunFolder
 from wikivec.store.manifest import read_manifest
 from wikivec.store.parquet import empty_file, parquet_files
 
 T = TypeVar("T")
-Batches = Iterator[pa.RecordBatch]
-Task = Callable[[Batches], Batches]
-
-_FILES = pa.schema({"content": pa.string()})
-_LAST_BYTE = "1"  # of every parquet file. The text writer must end a row with something, so it adds this.
 
 
 @dataclass
@@ -55,18 +56,29 @@ class Job:
     extent: tuple[int, str] = (100, "%")
 
     @property
+    def context(self) -> SparkContext:
+        return self.cluster.context
+
+    @property
     def spark(self) -> SparkSession:
         return self.cluster.spark
 
     # Tables
 
     def read(self, table: str) -> DataFrame:
-        """An input table, or one that this job has written."""
+        """An input table, or one that this job has written, for the JVM to compute on."""
         self.extent = (self.rows(table), "rows")
         with self.folder.files.open(self._parts(table)[0]) as stream:  # saves Spark a job
             schema = from_arrow_schema(pq.read_schema(stream))
         frame = self.spark.read.schema(schema).parquet(literal(self.folder.files.uri(self._path(table))))
         return frame.repartition(self.settings.tasks) if self.settings.tasks else frame
+
+    def feed(self, table: str, *columns: str) -> Feed:
+        """Some columns of a table, for tasks to map."""
+        if is_uri(self.folder.path):
+            return Feed(self.read(table).select(*columns))
+        self.extent = (self.rows(table), "rows")
+        return table_feed(self.context, self._parts(table), columns, self.settings.tasks)
 
     def scan(self, table: str, columns: Sequence[str] | None = None, batch_rows: int = 8192) -> Batches:
         """Stream a table through the driver, without Spark."""
@@ -89,36 +101,25 @@ class Job:
     def write(self, table: str, frame: DataFrame) -> None:
         """Store a frame that the JVM computes."""
         computed = Observation()
-        with watching(self.spark.sparkContext, f"{self.stage.name}: {table}", *self.extent):
+        with self._watching(table):
             frame = frame.observe(computed, F.count(F.lit(1)).alias("rows"))
             frame.write.parquet(self.folder.files.uri(f"{self.aside}/{table}"))
-        self._check_rows(table, computed.get.get("rows", 0))
+        if self.rows(table) < computed.get.get("rows", 0):  # Spark lets each host write to its own disk
+            raise InputError(self.folder.path, NOT_SHARED)
 
-    def write_mapped(self, table: str, frame: DataFrame, task: Task, schema: pa.Schema) -> None:
-        """Store what `map` gives.
-
-        Spark's parquet writer takes list items one call at a time, several times as slowly as Arrow's. So
-        the workers encode whole files, and Spark's text writer stores each byte for byte as one row. They
-        still reach any Hadoop file system, and a task that runs twice is still committed once.
-        """
-        tally, files, folder = self.tally(), self.folder.files, f"{self.aside}/{table}"
-
-        def encode(batches: Batches) -> Batches:
-            for content, rows in parquet_files(task(batches), schema):
-                tally.add({"rows": rows})
-                offsets = pa.array([0, len(content) - len(_LAST_BYTE)], pa.int32()).buffers()[1]
-                yield pa.record_batch([pa.StringArray.from_buffers(1, offsets, content)], _FILES)
-
-        with watching(self.spark.sparkContext, f"{self.stage.name}: {table}", *self.extent):
-            writer = self.map(frame, encode, _FILES).write.option("maxRecordsPerFile", 1)
-            writer.text(files.uri(folder), compression="none", lineSep=_LAST_BYTE)
-        for name in files.children(folder):
-            path = f"{folder}/{name}"
-            if name.endswith(".txt") and files.status(path).size:
-                files.rename(path, f"{path.removesuffix('.txt')}.parquet")
-            elif name.endswith((".txt", ".txt.crc")):  # a task with no rows, or the checksum of an old name
-                files.delete(path)
-        self._check_rows(table, tally.total()["rows"])
+    def write_mapped(self, table: str, feed: Feed, task: Task, schema: pa.Schema) -> None:
+        """Run `task` once per partition, over its Arrow batches, and store what it yields."""
+        feed, folder = feed.then(task), f"{self.aside}/{table}"
+        if is_uri(folder):
+            with self._watching(table):
+                contents = self.map(feed, partial(parts.as_contents, schema=schema), parts.CONTENTS)
+                parts.store_contents(contents, self.folder.files, folder)
+        else:
+            drafts = Path(f"{folder}.drafts").absolute()
+            drafts.mkdir(parents=True)
+            write = partial(parts.write_drafts, schema=schema, folder=drafts)
+            written = self.collect_mapped(feed, write, parts.DRAFTS, table)
+            parts.adopt_drafts(written["path"].to_pylist(), Path(folder))
         if not self._parts(table):
             self.write_batches(table, [], schema)
 
@@ -128,31 +129,35 @@ class Job:
         for number, content in enumerate(chain([next(contents, None) or empty_file(schema)], contents)):
             local = self.temporary / "part"
             local.write_bytes(content)
-            self.folder.files.upload(local, f"{self.aside}/{table}/part-{number:05}.parquet")
+            self.folder.files.upload(local, f"{self.aside}/{table}/{parts.part_name(number)}")
 
     # Work on executors
 
-    def map(self, frame: DataFrame, task: Task, schema: pa.Schema) -> DataFrame:
-        """Run `task` once per partition, over its Arrow batches. What it yields is cast to `schema`."""
-
-        def run(batches: Batches) -> Batches:
-            with sending_faults():
-                for batch in task(batches):
-                    yield batch.select(schema.names).cast(schema)
-
-        return frame.mapInArrow(run, from_arrow_schema(schema))
+    def map(self, feed: Feed, task: Task, schema: pa.Schema) -> DataFrame:
+        """What `task` yields, cast to `schema`, for the JVM to compute on."""
+        origin = feed.origin
+        frame = self.spark.range(0, origin, 1, origin) if isinstance(origin, int) else origin
+        return frame.mapInArrow(_work(feed, task, schema), from_arrow_schema(schema))
 
     def collect(self, frame: DataFrame, label: str) -> pa.Table:
         """Compute a small frame. For one the size of the vocabulary, `write` and then `scan`."""
-        with watching(self.spark.sparkContext, f"{self.stage.name}: {label}", *self.extent):
+        with self._watching(label):
             return frame.toArrow()
+
+    def collect_mapped(self, feed: Feed, task: Task, schema: pa.Schema, label: str) -> pa.Table:
+        """The little that each task yields. Tasks that fetch their own batches need no Spark SQL."""
+        if not isinstance(feed.origin, int):
+            return self.collect(self.map(feed, task, schema), label)
+        tasks = self.context.parallelize([], feed.origin).mapPartitions(_work(feed, task, schema))
+        with self._watching(label):
+            return pa.Table.from_batches(tasks.collect(), schema)
 
     def ship(self, folder: Path, opener: Callable[[Path], T]) -> Shipped[T]:
         """Send a finished local folder to the executors, where `.get()` gives `opener(folder)`."""
-        return ship(self.spark.sparkContext, folder, opener, stage_key=self.aside)
+        return ship(self.context, folder, opener, stage_key=self.aside)
 
     def tally(self) -> Tally:
-        return Tally(self.spark.sparkContext)
+        return Tally(self.context)
 
     # Folders on the driver's disk
 
@@ -183,11 +188,8 @@ class Job:
         folder.mkdir(parents=True)
         return folder
 
-    def _check_rows(self, table: str, computed: int) -> None:
-        if self.rows(table) < computed:  # Spark lets each host write to its own disk
-            raise WikivecError(
-                f"{self.folder.path} is not the same folder on every executor: use a shared one, or a URI"
-            )
+    def _watching(self, label: str) -> AbstractContextManager[None]:
+        return watching(self.context, f"{self.stage.name}: {label}", *self.extent)
 
     def _path(self, table: str) -> str:
         return f"{self.folder.path if table in self.stage.inputs else self.aside}/{table}"
@@ -195,6 +197,19 @@ class Job:
     def _parts(self, table: str) -> list[str]:
         path = self._path(table)
         return [f"{path}/{name}" for name in self.folder.files.children(path) if name.endswith(".parquet")]
+
+
+def _work(feed: Feed, task: Task, schema: pa.Schema) -> Callable[[Iterable[pa.RecordBatch]], Batches]:
+    """All that a worker runs."""
+    compute = feed.then(task).unpack
+
+    def work(batches: Iterable[pa.RecordBatch]) -> Batches:
+        with sending_faults():
+            for batch in compute(iter(batches)):
+                yield batch.select(schema.names).cast(schema)
+        settle_worker()
+
+    return work
 
 
 def literal(uri: str) -> str:

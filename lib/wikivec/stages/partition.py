@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 import pyarrow as pa
-from pyspark.sql import DataFrame
 from scipy.sparse import csr_array, vstack
 
 from wikivec.config.settings import Settings
 from wikivec.progress import say
 from wikivec.stages.executors import Shipped
-from wikivec.stages.job import Batches, Job
+from wikivec.stages.feeds import Batches, Feed
+from wikivec.stages.job import Job
 from wikivec.stages.stage import Stage
 from wikivec.store.tables import PARTITIONS
 from wikivec.vectors.anchors import same_axes, save_anchors
@@ -82,14 +82,14 @@ def _fit(job: Job, words: WordSpace, sent_words: Shipped[WordSpace]) -> Partitio
     return partitions
 
 
-def _pass(job: Job, frame: DataFrame, words: Shipped[WordSpace], partitions: Shipped[Partitions]) -> Arrays:
+def _pass(job: Job, spans: Feed, words: Shipped[WordSpace], partitions: Shipped[Partitions]) -> Arrays:
     def survey(batches: Batches) -> Batches:
         parts = (partitions.get().statistics(words.get().vectors[span]) for span in _spans(batches))
         for name, total in add_statistics(parts).items():
             values = pa.ListArray.from_arrays([0, total.size], total.ravel())
             yield pa.record_batch([[name], [list(total.shape)], values], schema=STATISTICS)
 
-    rows = job.collect(job.map(frame, survey, STATISTICS), "pass")
+    rows = job.collect_mapped(spans, survey, STATISTICS, "pass")
     return add_statistics(
         {name.as_py(): values.values.to_numpy().reshape(shape.as_py())}
         for name, shape, values in zip(*rows.columns, strict=True)
@@ -102,18 +102,22 @@ def _ship(job: Job, partitions: Partitions) -> Shipped[Partitions]:
     return job.ship(folder, Partitions.open)
 
 
-def _vocabulary(job: Job, words: WordSpace) -> DataFrame:
+def _vocabulary(job: Job, words: WordSpace) -> Feed:
     """The first row of each span. Executors map the vectors, so none passes through the JVM."""
-    spans = -(-len(words.keys) // SPAN)
-    tasks = max(min(spans, job.spark.sparkContext.defaultParallelism), spans // SPANS_PER_TASK)
+    firsts = range(0, len(words.keys), SPAN)
+    spans = len(firsts)
+    tasks = job.settings.tasks or max(min(spans, job.context.defaultParallelism), spans // SPANS_PER_TASK)
     job.extent = (len(words.keys), "words")
-    return job.spark.range(0, len(words.keys), SPAN, job.settings.tasks or tasks)
+
+    def fetch(task: int) -> Batches:
+        for first in firsts[spans * task // tasks : spans * (task + 1) // tasks]:
+            yield pa.record_batch({"first": [first]})
+
+    return Feed.fetching(tasks, fetch)
 
 
 def _spans(batches: Batches) -> Iterator[slice]:
-    for batch in batches:
-        for first in batch["id"].to_pylist():
-            yield slice(first, first + SPAN)
+    return (slice(first, first + SPAN) for batch in batches for first in batch["first"].to_pylist())
 
 
 def _read_back(job: Job, words: WordSpace, k: int) -> csr_array:

@@ -7,7 +7,8 @@ import pyarrow as pa
 from pyspark.sql import functions as sql
 
 from wikivec.config.settings import Settings
-from wikivec.stages.job import Batches, Job
+from wikivec.stages.feeds import Batches
+from wikivec.stages.job import Job
 from wikivec.stages.stage import Stage
 from wikivec.store import tables
 from wikivec.text.lexicon import PHRASE
@@ -39,8 +40,7 @@ def run(job: Job) -> None:
             counts.add({"tokens in all": lengths.sum(), "articles without tokens": (lengths == 0).sum()})
             yield pa.record_batch({"page_id": articles["page_id"], "tokens": tokens})
 
-    articles = job.read("articles").select("page_id", "text", "links")
-    job.write_mapped("tokens", articles, segment, tables.TOKENS)
+    job.write_mapped("tokens", job.feed("articles", "page_id", "text", "links"), segment, tables.TOKENS)
     job.counts.update(counts.total())
 
 

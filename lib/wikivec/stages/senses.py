@@ -8,7 +8,8 @@ import pyarrow as pa
 
 from wikivec.config.settings import Settings
 from wikivec.progress import say
-from wikivec.stages.job import Batches, Job
+from wikivec.stages.feeds import Batches
+from wikivec.stages.job import Job
 from wikivec.stages.stage import Stage
 from wikivec.stages.token_tables import counted_space, sample_tokens
 from wikivec.store.tables import TOKENS
@@ -58,7 +59,7 @@ def run(job: Job) -> None:
         for batch in batches:
             yield pa.record_batch([batch["page_id"], sent_tagger.get()(batch["tokens"])], TOKENS.names)
 
-    job.write_mapped("sense_tokens", job.read("tokens"), tag, TOKENS)
+    job.write_mapped("sense_tokens", job.feed("tokens", *TOKENS.names), tag, TOKENS)
     job.counts.update({"words with several senses": len(senses.words), "senses": len(senses.centres)})
     if contextual:
         keys, vectors = sense_vectors(sample, words, senses, contexts, rng)

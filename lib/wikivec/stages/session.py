@@ -43,15 +43,20 @@ class Cluster:
     log: Path
 
     @cached_property
+    def context(self) -> SparkContext:
+        return SparkContext._active_spark_context or start_context(self.master, self.log)
+
+    @cached_property
     def spark(self) -> SparkSession:
-        return SparkSession.getActiveSession() or start_session(self.master, self.log)
+        """Spark SQL, which takes seconds more to start."""
+        return SparkSession.getActiveSession() or SparkSession(self.context)
 
     def files(self, path: str) -> Files:
         """The file system that holds `path`."""
         return HadoopFiles(self.spark) if is_uri(path) else LocalFiles()
 
 
-def start_session(master: str | None, log: Path) -> SparkSession:
+def start_context(master: str | None, log: Path) -> SparkContext:
     """Our defaults fill only what spark-submit and spark-defaults.conf leave unset."""
     if "PYSPARK_GATEWAY_PORT" in os.environ:  # spark-submit has started the JVM, and owns its log
         gateway = launch_gateway()
@@ -72,10 +77,10 @@ def start_session(master: str | None, log: Path) -> SparkSession:
         conf.setIfMissing("spark.ui.enabled", "false")
         conf.setIfMissing("spark.sql.shuffle.partitions", "32")
         conf.setIfMissing("spark.executorEnv.PYTHONPATH", str(Path(wikivec.__file__).parents[1]))
-    session = SparkSession(SparkContext(conf=conf))
-    atexit.register(session.stop)
+    context = SparkContext(conf=conf)
+    atexit.register(context.stop)
     _quieten_interrupts()
-    return session
+    return context
 
 
 def _quieten_interrupts() -> None:

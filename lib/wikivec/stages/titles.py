@@ -7,12 +7,12 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from pyspark.sql import functions as sql
 
 from wikivec.config.settings import Settings
 from wikivec.config.titles import TitleSettings
 from wikivec.stages.executors import Shipped
-from wikivec.stages.job import Batches, Job
+from wikivec.stages.feeds import Batches
+from wikivec.stages.job import Job
 from wikivec.stages.stage import Stage
 from wikivec.store.keys import open_array
 from wikivec.store.tables import TITLE_VECTORS, VECTOR, vector_column, vector_matrix
@@ -68,7 +68,8 @@ class _Tasks:
     def read_first_sentences(self, batches: Batches) -> Batches:
         for batch in batches:
             rows = self.index.get().rows_of(batch["page_id"])
-            tokens = self.tokenizer.get().tokenize(first_sentences(batch["text"]))
+            openings = pc.utf8_slice_codeunits(batch["text"], 0, _LONGEST_SENTENCE)
+            tokens = self.tokenizer.get().tokenize(first_sentences(openings))
             yield pa.record_batch([rows, self._mentions(rows, tokens)], _MENTIONS.names)
 
     def combine(self, batches: Batches, axes: TextAxes, mentioning: Shipped[Matrix]) -> Batches:
@@ -107,15 +108,14 @@ def run(job: Job) -> None:
         settings,
     )
 
-    job.write_mapped("survey", job.read("tokens"), tasks.survey, _SURVEY)
+    job.write_mapped("survey", job.feed("tokens", "page_id", "tokens"), tasks.survey, _SURVEY)
     if len(evidence.categories.links):
         evidence = _with_mentions(job, tasks, evidence)
     axes, mentioning = _digest(job, len(index), tasks.word_mean)
 
     tasks = replace(tasks, evidence=_ship(job, evidence))
-    frame = job.read("survey").select("row", "text")
     combine = partial(tasks.combine, axes=axes, mentioning=mentioning)
-    job.write_mapped("title_vectors", frame, combine, TITLE_VECTORS)
+    job.write_mapped("title_vectors", job.feed("survey", "row", "text"), combine, TITLE_VECTORS)
 
     vectors = np.zeros((len(index), words.dim), np.float32)
     for batch in job.scan("title_vectors", ["page_id", "vector"]):
@@ -156,8 +156,8 @@ def _with_mentions(job: Job, tasks: _Tasks, evidence: Evidence) -> Evidence:
             counts[links] = batch["mentions"].flatten()
         return counts
 
-    frame = job.read("articles").select("page_id", sql.substring("text", 1, _LONGEST_SENTENCE).alias("text"))
-    job.write_mapped("first_sentences", frame, tasks.read_first_sentences, _MENTIONS)
+    articles = job.feed("articles", "page_id", "text")
+    job.write_mapped("first_sentences", articles, tasks.read_first_sentences, _MENTIONS)
     return replace(evidence, mentions=per_link("survey"), in_first_sentence=per_link("first_sentences") > 0)
 
 

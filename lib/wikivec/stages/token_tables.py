@@ -4,7 +4,8 @@ import numpy as np
 import pyarrow as pa
 from pyspark.sql import functions as sql
 
-from wikivec.stages.job import Batches, Job
+from wikivec.stages.feeds import Batches
+from wikivec.stages.job import Job
 from wikivec.store.keys import Keys
 from wikivec.vectors.arrays import Matrix
 from wikivec.vectors.training.vocabulary import COUNTS, count_words
@@ -25,7 +26,7 @@ def counted_space(job: Job, table: str, keys: Keys, vectors: Matrix) -> WordSpac
     def count(batches: Batches) -> Batches:
         return count_words(batch["tokens"] for batch in batches)
 
-    job.write_mapped("word_counts", job.read(table).select("tokens"), count, COUNTS)
+    job.write_mapped("word_counts", job.feed(table, "tokens"), count, COUNTS)
     totals = {name: np.zeros(len(keys) + 1, np.int64) for name in ("count", "doc_count")}  # last: unknown
     for batch in job.scan("word_counts"):
         rows = keys.rows(batch["word"])

@@ -9,7 +9,8 @@ from pyspark.sql import functions as F
 from wikivec.config.settings import Settings
 from wikivec.config.train import TrainSettings
 from wikivec.progress import say
-from wikivec.stages.job import Batches, Job
+from wikivec.stages.feeds import Batches
+from wikivec.stages.job import Job
 from wikivec.stages.stage import Stage
 from wikivec.store.keys import Keys
 from wikivec.store.tables import WORD_VECTORS, vector_column
@@ -69,7 +70,7 @@ def _count(job: Job, tokens: str, min_count: int | None) -> Vocabulary:
     def count(batches: Batches) -> Batches:
         return count_words(batch["tokens"] for batch in batches)
 
-    by_task = job.map(job.read(tokens).select("tokens"), count, COUNTS)
+    by_task = job.map(job.feed(tokens, "tokens"), count, COUNTS)
     totals = by_task.groupBy("word").agg(F.sum("count").alias("count"), F.sum("doc_count").alias("doc_count"))
     job.write("word_counts", totals)
     return Vocabulary.choose(lambda: job.scan("word_counts"), min_count)
@@ -84,7 +85,7 @@ def _number(job: Job, tokens: str, keys: Keys) -> Corpus:
         for batch in batches:
             yield pa.record_batch([batch["page_id"], to_ids(batch["tokens"], shipped.get())], IDS)
 
-    job.write_mapped("word_ids", job.read(tokens).select("page_id", "tokens"), number, IDS)
+    job.write_mapped("word_ids", job.feed(tokens, "page_id", "tokens"), number, IDS)
     return Corpus.store(job.scan("word_ids", batch_rows=1024), job.new_folder() / "ids")
 
 

@@ -1,12 +1,19 @@
-"""Encode batches as parquet files, in memory."""
+"""Encode batches as parquet files in memory, and read runs of rows back from files."""
 
-from collections.abc import Iterable, Iterator
+from bisect import bisect
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import chain
+from pathlib import Path
+from typing import Self
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
+from numpy.typing import NDArray
 
 FILE_BYTES = 24 << 20  # a file closes after the batch that passes this
+BATCH_ROWS = 8192
 
 
 def parquet_files(batches: Iterable[pa.RecordBatch], schema: pa.Schema) -> Iterator[tuple[pa.Buffer, int]]:
@@ -34,3 +41,45 @@ def _writer(sink: pa.NativeFile, schema: pa.Schema) -> pq.ParquetWriter:
     return pq.ParquetWriter(
         sink, schema, compression="zstd", compression_level=1, use_dictionary=False, write_page_checksum=True
     )
+
+
+@dataclass(frozen=True)
+class RowGroups:
+    """Some columns of a table's files on a local disk. Rows and groups count on from file to file."""
+
+    paths: Sequence[str]
+    columns: Sequence[str]
+    groups_before: NDArray[np.int64]  # each file, and then the end
+    rows_before: NDArray[np.int64]  # each group, and then the end
+    bytes_before: NDArray[np.int64]  # likewise, as stored
+
+    @classmethod
+    def of(cls, paths: Sequence[str], columns: Sequence[str]) -> Self:
+        groups, rows, sizes = [0], [0], [0]
+        for footer in map(pq.read_metadata, paths):
+            groups.append(footer.num_row_groups)
+            for group in map(footer.row_group, range(footer.num_row_groups)):
+                chunks = map(group.column, range(group.num_columns))
+                rows.append(group.num_rows)
+                sizes.append(
+                    sum(c.total_compressed_size for c in chunks if c.path_in_schema.split(".")[0] in columns)
+                )
+        return cls(paths, columns, np.cumsum(groups), np.cumsum(rows), np.cumsum(sizes))
+
+    def even_edges(self, runs: int) -> list[int]:
+        """The rows that cut the table into runs of about as many bytes each."""
+        shares = np.linspace(0, self.bytes_before[-1], runs + 1)
+        return np.interp(shares, self.bytes_before, self.rows_before).round().astype(int).tolist()
+
+    def read(self, start: int, stop: int) -> Iterator[pa.RecordBatch]:
+        while start < stop:
+            group = bisect(self.rows_before, start) - 1
+            file = bisect(self.groups_before, group) - 1
+            with Path(self.paths[file]).open("rb") as stream:
+                reader = pq.ParquetFile(stream, pre_buffer=False, page_checksum_verification=True)
+                rows = reader.read_row_group(
+                    group - self.groups_before[file], self.columns, use_threads=False
+                )
+            wanted = rows.slice(start - self.rows_before[group], stop - start)
+            yield from wanted.to_batches(BATCH_ROWS)
+            start += len(wanted)

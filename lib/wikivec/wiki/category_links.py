@@ -59,11 +59,11 @@ def in_page_order(written: Sequence[str], listed: Sequence[str] | None, site: Si
 
 
 def category_rows(batch: pa.RecordBatch, pages: CategoryPages, site: Site) -> dict[str, list[object]]:
-    """The columns of category_links, from articles with `categories` as written and `listed` by SQL."""
-    ordered = [
-        in_page_order(written, listed, site)
-        for written, listed in zip(batch["categories"].to_pylist(), batch["listed"].to_pylist(), strict=True)
-    ]
+    """The columns of category_links, from articles with `categories` as written and maybe `listed` by SQL."""
+    ordered = batch["categories"].to_pylist()
+    if "listed" in batch.schema.names:
+        pairs = zip(ordered, batch["listed"].to_pylist(), strict=True)
+        ordered = [in_page_order(written, listed, site) for written, listed in pairs]
     described = pages.describe(list({name for names in ordered for name in names}), site)
     columns: dict[str, list[object]] = {
         name: [] for name in ("page_id", "title", "category", "position", "hidden")

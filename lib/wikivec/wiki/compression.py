@@ -1,4 +1,4 @@
-"""Open input files, compressed or not, and check that a bz2 file is whole."""
+"""Open input files, compressed or not."""
 
 import bz2
 import gzip
@@ -22,10 +22,6 @@ _SIGNATURES = {
 }
 CUT_SHORT = "is cut short; download or copy it again"
 NOT_UTF8 = "is not UTF-8 text; save it as UTF-8"
-
-_BLOCK, _STREAM_END = 0x314159265359, 0x177245385090  # 48 bits at any bit offset, then a 32-bit checksum
-_CHUNK = 1 << 24
-_MARKER_BYTES = 11  # the most that a marker and its checksum can touch
 
 
 @contextmanager
@@ -54,48 +50,3 @@ def open_input(files: Files, path: str) -> Iterator[BinaryIO]:
             if getattr(error, "errno", None) or getattr(error, "filename", None):
                 raise  # a fault of a disk, not of the content
             raise InputError(path, f"is damaged: {error}") from error
-
-
-def check_bz2(files: Files, path: str) -> None:
-    """Check, without decompressing, that no block of a bz2 file is missing.
-
-    Spark checks each block that it finds, but finds them by searching for their marker: it passes
-    silently over a block whose marker is damaged. Each stream ends with a checksum of its blocks'
-    checksums, which shows that.
-    """
-    combined, end = 0, None  # `end` is the offset after the last stream, unless a stream is open
-    with files.open(path) as stream:
-        for bit, marker, checksum in _markers(stream):
-            if end is not None and bit != (end + 4) * 8:  # a stream opens with the four bytes "BZh9"
-                raise InputError(path, f"is damaged: no bz2 stream follows byte {end:,}")
-            if marker == _BLOCK:
-                combined, end = (combined << 1 & 0xFFFFFFFF | combined >> 31) ^ checksum, None
-            elif checksum == combined:
-                combined, end = 0, (bit + 80 + 7) // 8
-            else:
-                raise InputError(path, f"is damaged: the bz2 checksum at byte {bit // 8:,} does not match")
-    if end != files.status(path).size:
-        raise InputError(path, CUT_SHORT)
-
-
-def _markers(stream: BinaryIO) -> Iterator[tuple[int, int, int]]:
-    """The bit offset, the marker and the checksum of each block and stream end, in order."""
-    window, offset = b"", 0
-    while True:
-        chunk = stream.read(_CHUNK)
-        window += chunk
-        searched = max(0, len(window) - _MARKER_BYTES) if chunk else len(window)
-        found = []
-        for marker in (_BLOCK, _STREAM_END):
-            for shift in range(8):
-                whole_bytes = (marker << 8 - shift).to_bytes(7)[1:6]
-                at = 0
-                while 0 <= (at := window.find(whole_bytes, at + 1)) <= searched:
-                    bits = int.from_bytes(window[at - 1 : at + 10].ljust(11, b"\0"))
-                    bits = bits >> 8 - shift & (1 << 80) - 1
-                    if bits >> 32 == marker and (at - 1) * 8 + shift + 80 <= len(window) * 8:
-                        found.append(((offset + at - 1) * 8 + shift, marker, bits & 0xFFFFFFFF))
-        yield from sorted(found)
-        if not chunk:
-            return
-        window, offset = window[searched:], offset + searched

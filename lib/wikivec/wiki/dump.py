@@ -1,20 +1,18 @@
 """MediaWiki XML exports: the header, and one page at a time."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import BinaryIO
 
 from lxml import etree
 
 from wikivec.errors import InputError
 from wikivec.store.files import Files
 from wikivec.wiki.compression import NOT_UTF8, open_input
+from wikivec.wiki.records import MAX_RECORD_BYTES
 from wikivec.wiki.site import Site
 
 PAGE_END = b"</page>"  # a dump is cut into records here, so that many tasks can read one file
 MAX_HEADER_BYTES = 1 << 20
-MAX_RECORD_BYTES = 1 << 28  # a page with all its revisions
 
 _XML = "{http://www.w3.org/XML/1998/namespace}"
 _PARSER = etree.XMLParser(resolve_entities=False, huge_tree=True, remove_comments=True, remove_pis=True)
@@ -22,6 +20,9 @@ _PAGE_START = re.compile(rb"<page[\s>]")
 _ROOT_START = re.compile(rb"<mediawiki[\s>]")
 _ROOT_END = re.compile(rb"</mediawiki\s*>")
 _FILLER = re.compile(rb"(?:\s|<!--.*?-->)*+", re.DOTALL)
+_NUMBER = re.compile(r"-?[0-9]{1,18}")
+
+_Children = dict[str, etree._Element]
 
 
 class MalformedError(Exception):
@@ -84,19 +85,6 @@ def read_header(files: Files, path: str) -> Header:
     return Header(root.findtext("{*}siteinfo/{*}dbname"), site)
 
 
-def records(stream: BinaryIO) -> Iterator[bytes]:
-    """Cut a stream into records, as Spark does."""
-    pending = bytearray()
-    while len(pending) <= MAX_RECORD_BYTES and (chunk := stream.read(1 << 20)):
-        searched = max(0, len(pending) - len(PAGE_END))
-        pending += chunk
-        if pending.find(PAGE_END, searched) >= 0:
-            *whole, pending = pending.split(PAGE_END)
-            yield from map(bytes, whole)
-    if pending:
-        yield bytes(pending)
-
-
 def parse_record(record: bytes) -> Record:
     if len(record) > MAX_RECORD_BYTES:
         raise MalformedError("a page with its revisions is over the limit of 256 MiB")
@@ -117,33 +105,43 @@ def _parse_page(xml: bytes) -> Page:
     try:
         page = _parse(xml + PAGE_END)
     except MalformedError as error:
-        title = re.search(rb"<title>([^<]{1,255})<", xml)
-        where = f"in the page {title[1].decode(errors='replace')!r}, " if title else ""
+        named = re.search(rb"<title>([^<]{1,255})<", xml)
+        where = f"in the page {named[1].decode(errors='replace')!r}, " if named else ""
         raise MalformedError(f"{where}{error}") from error
-    title, redirect = page.findtext("title"), page.find("redirect")
+    fields = _children(page)
+    title, redirect = _text(fields, "title"), fields.get("redirect")
     if not title:
         raise MalformedError("a page has no <title>")
     revisions = {
-        (revision.findtext("timestamp", "").strip(), _number(revision, "id", title, "0")): revision
-        for revision in page.iterfind("revision")
+        (_text(revision, "timestamp").strip(), _number(revision, "id", title, "0")): revision
+        for revision in map(_children, page.iterchildren("revision"))
     }
     newest = max(revisions, default=("", 0))
-    revision = revisions.get(newest, page)
+    revision = revisions.get(newest, fields)
     return Page(
-        page_id=_number(page, "id", title),
-        namespace=_number(page, "ns", title),
+        page_id=_number(fields, "id", title),
+        namespace=_number(fields, "ns", title),
         title=title.strip(),
         redirect=None if redirect is None else redirect.get("title", ""),
         timestamp=newest[0],
         revision_id=newest[1],
-        is_wikitext=revision.findtext("model", "wikitext").strip() == "wikitext",
-        text=revision.findtext("text", ""),  # a direct child only: other slots hold a <text> too
+        is_wikitext=_text(revision, "model", "wikitext").strip() == "wikitext",
+        text=_text(revision, "text"),  # a direct child only: other slots hold a <text> too
     )
 
 
-def _number(element: etree._Element, tag: str, title: str, default: str = "") -> int:
-    text = (element.findtext(tag) or default).strip()
-    if not re.fullmatch(r"-?[0-9]{1,18}", text):
+def _children(element: etree._Element) -> _Children:
+    """The first child of each tag. One pass costs less than a `find` for each."""
+    return {child.tag: child for child in reversed(element)}
+
+
+def _text(children: _Children, tag: str, default: str = "") -> str:
+    return (children[tag].text or "") if tag in children else default
+
+
+def _number(children: _Children, tag: str, title: str, default: str = "") -> int:
+    text = (_text(children, tag) or default).strip()
+    if not _NUMBER.fullmatch(text):
         raise MalformedError(f"the page {title!r} has no number in <{tag}>")
     return int(text)
 

@@ -29,7 +29,8 @@ PAGES = pa.schema(
         "is_disambiguation": pa.bool_(),
         "categories": pa.list_(pa.string()),
         "text": pa.string(),
-        "links": pa.list_(pa.struct({"start": pa.int32(), "end": pa.int32(), "target": pa.string()})),
+        "link_edges": pa.list_(pa.int32()),  # as in `Article`
+        "link_targets": pa.list_(pa.string()),
     }
 )
 
@@ -90,7 +91,8 @@ def _row(page: Page, site: Site, cleaner: Cleaner, seen: Seen) -> dict[str, Any]
     return row | {
         "kind": "article",
         "text": article.text,
-        "links": article.links,
+        "link_edges": article.edges,
+        "link_targets": article.targets,
         "categories": article.categories,
         "is_disambiguation": article.is_disambiguation,
     }

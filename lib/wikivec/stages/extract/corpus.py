@@ -10,7 +10,8 @@ from pyspark.sql import functions as F
 
 from wikivec.errors import InputError
 from wikivec.progress import progress
-from wikivec.stages.job import Batches, Job
+from wikivec.stages.feeds import Batches
+from wikivec.stages.job import Job
 from wikivec.store.tables import ARTICLES, CATEGORY_LINKS, LINKS, REDIRECTS
 from wikivec.text.script import convert, is_chinese
 from wikivec.wiki.corpus import Document, read_documents
@@ -40,7 +41,6 @@ def extract_corpus(job: Job, corpus: Corpus) -> None:
         "documents", _batches(itertools.islice(documents, job.settings.extract.limit)), DOCUMENTS
     )
     id_column = _index_titles(job, corpus, Site(language, capitalises=False))
-    frame = job.read("documents").withColumn("page_id", F.col(id_column).cast("long"))
     script = job.settings.extract.script if is_chinese(language) else "none"
     tally = job.tally()
 
@@ -50,7 +50,7 @@ def extract_corpus(job: Job, corpus: Corpus) -> None:
             tally.add({"articles with no text": sum(not text.strip() for text in texts)})
             yield pa.record_batch(
                 {
-                    "page_id": batch["page_id"],
+                    "page_id": batch[id_column].cast(pa.int64()),
                     "title": batch["title"],
                     "text": pa.array(texts, pa.string()),
                     "links": pa.array([[]] * len(batch), LINKS),
@@ -59,7 +59,10 @@ def extract_corpus(job: Job, corpus: Corpus) -> None:
                 }
             )
 
-    job.write_mapped("articles", frame.drop("categories"), to_articles, ARTICLES)
+    job.write_mapped(
+        "articles", job.feed("documents", "number", "id", "title", "text"), to_articles, ARTICLES
+    )
+    frame = job.read("documents").withColumn("page_id", F.col(id_column).cast("long"))
     links = frame.select("page_id", "title", F.posexplode("categories").alias("position", "category"))
     job.write("category_links", links.withColumn("hidden", F.lit(False)).select(CATEGORY_LINKS.names))
     job.write_batches("redirects", [], REDIRECTS)

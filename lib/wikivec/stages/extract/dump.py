@@ -9,30 +9,30 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
-from pyspark.sql import DataFrame
-from pyspark.sql import functions as F
 
 from wikivec.config.settings import Settings
 from wikivec.errors import InputError
 from wikivec.progress import say
-from wikivec.stages.executors import task_number
-from wikivec.stages.extract.splits import naming_unreadable, read_split
+from wikivec.stages.executors import Shipped, task_number
+from wikivec.stages.extract.splits import RECORDS, naming_unreadable, read_split, record_batches
 from wikivec.stages.extract.sql import page_properties, with_listed_categories
-from wikivec.stages.job import Batches, Job
+from wikivec.stages.feeds import Batches, Feed
+from wikivec.stages.job import Job
+from wikivec.store.keys import open_array
 from wikivec.store.tables import ARTICLES, CATEGORY_LINKS, LINKS, REDIRECTS
 from wikivec.wiki.categories import looks_hidden
 from wikivec.wiki.category_links import CategoryPages, category_rows
 from wikivec.wiki.compression import open_input
-from wikivec.wiki.dump import PAGE_END, MalformedError, parse_record, records
+from wikivec.wiki.dump import PAGE_END, MalformedError, parse_record
 from wikivec.wiki.inputs import Dump
 from wikivec.wiki.pages import PAGES, Seen, is_article, is_newest, read_pages
+from wikivec.wiki.records import records
 from wikivec.wiki.site import Site
 from wikivec.wiki.sql import SqlTable
 from wikivec.wiki.titles import Names, TitleIndex, build_index
 from wikivec.wiki.wikitext import Cleaner
 
 LISTED_TEMPLATES = 100
-RECORDS = pa.schema({"file": pa.int32(), "record": pa.binary()})
 OUTLINE = pa.schema(list(PAGES)[: PAGES.get_field_index("categories")])  # all but a page's content
 
 
@@ -56,19 +56,13 @@ def extract_dump(job: Job, dump: Dump) -> None:
 
     properties = page_properties(job, tables["page_props"]) if tables else None
     _index_titles(job, site, kinds["article"], kinds["redirect"], properties)
-    articles = job.read("pages").where(F.col("kind") == "article")
-    if not newest.all():
-        copies = outline.filter(~newest).select(["copy"])
-        job.write_batches("superseded", copies.to_batches(), copies.schema)
-        articles = articles.join(job.read("superseded"), "copy", "left_anti")
-    job.extent = (len(kinds["article"]), "articles")
-    _write_articles(job, articles)
+    kept = _ship_copies(job, kinds["article"]["copy"])
+    _write_articles(job, _articles(job, kept, "text", "link_edges", "link_targets"))
 
-    articles = articles.select("page_id", "title", "categories")
+    articles = _articles(job, kept, "categories")
     if tables:
         articles = with_listed_categories(job, articles, tables)
     else:
-        articles = articles.withColumn("listed", F.lit(None).cast("array<string>"))
         why = "--limit is set" if job.settings.extract.limit else f"missing: {', '.join(dump.missing_sql())}"
         say(f"extract: categories come from the wikitext, without those that templates add ({why})")
     _write_category_links(job, site, articles, _category_pages(site, kinds["category"], properties))
@@ -90,16 +84,12 @@ def _parse(job: Job, dump: Dump, site: Site) -> None:
         tally.add(seen)
 
     if settings.limit:
-        first = _first_records(job, dump, settings.limit)
-        groups = iter(lambda: list(itertools.islice(first, 256)), [])
-        job.write_batches(
-            "records", (pa.RecordBatch.from_pylist(group, RECORDS) for group in groups), RECORDS
-        )
-        frame = job.read("records")
+        job.write_batches("records", record_batches(_first_records(job, dump, settings.limit)), RECORDS)
+        feed = job.feed("records", *RECORDS.names)
     else:
-        frame = read_split(job, dump.paths, PAGE_END)
+        feed = read_split(job, dump.paths, PAGE_END)
     with naming_unreadable(job, dump.paths):
-        job.write_mapped("pages", frame, parse, PAGES)
+        job.write_mapped("pages", feed, parse, PAGES)
 
     seen = tally.total()
     for file, path in enumerate(() if settings.limit else dump.paths):
@@ -110,19 +100,19 @@ def _parse(job: Job, dump: Dump, site: Site) -> None:
     job.details["dropped templates"] = dict(templates[:LISTED_TEMPLATES])
 
 
-def _first_records(job: Job, dump: Dump, limit: int) -> Iterator[dict[str, object]]:
+def _first_records(job: Job, dump: Dump, limit: int) -> Iterator[tuple[int, bytes]]:
     """Read on the driver up to the `limit`th article, so that a trial on a huge dump is quick."""
     articles: set[int] = set()
     for file, path in enumerate(dump.paths):
         closed = False
         with open_input(job.cluster.files(path), path) as stream:
-            for content in records(stream):
+            for content in records(stream, PAGE_END, path):
                 try:
                     record = parse_record(content)
                 except MalformedError as error:
                     raise InputError(path, f"is malformed or cut short: {error}") from error
                 closed = record.closes
-                yield {"file": file, "record": content}
+                yield file, content
                 if record.page and is_article(record.page):
                     articles.add(record.page.page_id)
                 if len(articles) == limit:
@@ -165,16 +155,35 @@ def _index_titles(
     job.counts["redirects that lead nowhere"] = ends.null_count
 
 
-def _write_articles(job: Job, articles: DataFrame) -> None:
+def _ship_copies(job: Job, copies: pa.ChunkedArray) -> Shipped[NDArray[np.int64]]:
+    folder = job.new_folder()
+    np.save(folder / "copies.npy", np.sort(copies.to_numpy()))
+    return job.ship(folder, lambda path: open_array(path / "copies.npy"))
+
+
+def _articles(job: Job, kept: Shipped[NDArray[np.int64]], *columns: str) -> Feed:
+    """The id, the title and some more columns of the copies in `pages` that are kept."""
+
+    def choose(batches: Batches) -> Batches:
+        for batch in batches:
+            copies, wanted = batch["copy"].to_numpy(), kept.get()
+            is_kept = wanted.take(wanted.searchsorted(copies), mode="clip") == copies
+            yield batch if is_kept.all() else batch.filter(is_kept)
+
+    return job.feed("pages", "copy", "page_id", "title", *columns).then(choose)
+
+
+def _write_articles(job: Job, articles: Feed) -> None:
     shipped, tally = job.ship(job.model("model/titles"), TitleIndex.open), job.tally()
 
     def resolve(batches: Batches) -> Batches:
         index = shipped.get()
         for batch in batches:
-            start, end, target = batch["links"].flatten().flatten()
+            start, end = batch["link_edges"].flatten().to_numpy().reshape(-1, 2).T
+            target = batch["link_targets"].flatten()
             page_ids = index.resolve(target)
             links = pa.StructArray.from_arrays([start, end, target, page_ids], fields=LINKS.value_type)
-            offsets = batch["links"].offsets.to_numpy()
+            offsets = batch["link_targets"].offsets.to_numpy()
             empty = pc.sum(pc.equal(batch["text"], ""), min_count=0).as_py()
             tally.add({"links": len(links), "red links": page_ids.null_count, "articles with no text": empty})
             yield pa.record_batch(
@@ -186,7 +195,7 @@ def _write_articles(job: Job, articles: DataFrame) -> None:
                 }
             )
 
-    job.write_mapped("articles", articles.select("page_id", "title", "text", "links"), resolve, ARTICLES)
+    job.write_mapped("articles", articles, resolve, ARTICLES)
     job.counts.update(tally.total())
 
 
@@ -202,7 +211,7 @@ def _category_pages(
     return CategoryPages(Names.build(pages["title"].combine_chunks(), site.language), hidden)
 
 
-def _write_category_links(job: Job, site: Site, articles: DataFrame, pages: CategoryPages) -> None:
+def _write_category_links(job: Job, site: Site, articles: Feed, pages: CategoryPages) -> None:
     folder = job.new_folder()
     pages.save(folder)
     shipped = job.ship(folder, CategoryPages.open)

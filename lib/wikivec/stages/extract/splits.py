@@ -1,44 +1,81 @@
 """Read large files, compressed or not, in many tasks."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import reduce
+from itertools import accumulate, repeat
+from pathlib import Path
 from urllib.parse import unquote
 
+import pyarrow as pa
 from py4j.protocol import Py4JError
 from pyspark.errors import PySparkException
 from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
 
 from wikivec.errors import InputError
+from wikivec.stages.feeds import Batches, Feed, count_tasks, on_shared_disk
 from wikivec.stages.job import Job, literal
-from wikivec.wiki.compression import check_bz2
+from wikivec.store.files import is_uri
+from wikivec.wiki.bzip2 import check_blocks
+from wikivec.wiki.records import records_in_span
 
+RECORDS = pa.schema({"file": pa.int32(), "record": pa.binary()})
+BATCH_BYTES, BATCH_RECORDS = 8 << 20, 8192
 GZIP_BYTES_PER_TASK = 8 << 20
 
 
-def read_split(job: Job, paths: Sequence[str], separator: bytes) -> DataFrame:
-    """Each `record` between two separators, as bytes, with the number of its `file`."""
-    frames, total = [], 0
-    for number, path in enumerate(paths):
-        files = job.cluster.files(path)
-        name = path.rpartition("/")[2]
-        if name.startswith((".", "_")) or ":" in name:
-            raise InputError(
-                path, "has a name that Spark cannot read: take out the ':' or the first '.' or '_'"
-            )
+def read_split(job: Job, paths: Sequence[str], separator: bytes) -> Feed:
+    """RECORDS: what lies between two separators, with the number of its file."""
+    sizes = [job.cluster.files(path).status(path).size for path in paths]
+    for path in paths:
         if path.endswith(".bz2"):
-            check_bz2(files, path)
-        size = files.status(path).size
-        total += size
-        frame = job.spark.read.text(literal(files.uri(path)), lineSep=separator.decode())
-        frame = frame.select(F.lit(number).alias("file"), F.col("value").cast("binary").alias("record"))
-        # One task has to unpack a whole gzip file, but the parsing can be shared.
-        tasks = job.settings.tasks or (size // GZIP_BYTES_PER_TASK if path.endswith(".gz") else 0)
-        frames.append(frame.repartition(tasks) if tasks else frame)
-    job.extent = (total, "B")
-    return reduce(DataFrame.union, frames)
+            check_blocks(job.cluster.files(path), path)
+    job.extent = (sum(sizes), "B")
+    if any(is_uri(path) or path.endswith(".gz") for path in paths):
+        frames = (_read_by_spark(job, path, file, separator) for file, path in enumerate(paths))
+        return Feed(reduce(DataFrame.union, frames))
+
+    places, starts = [str(Path(path).absolute()) for path in paths], [0, *accumulate(sizes)]
+    tasks = job.settings.tasks or count_tasks(job.context, starts[-1])
+
+    def records(task: int) -> Iterator[tuple[int, bytes]]:
+        """Tasks take even shares of the files laid end to end."""
+        for file, path in enumerate(places):
+            start, end = (starts[-1] * edge // tasks - starts[file] for edge in (task, task + 1))
+            if max(start, 0) < min(end, sizes[file]):
+                with on_shared_disk(path):
+                    yield from zip(repeat(file), records_in_span(path, max(start, 0), end, separator))
+
+    return Feed.fetching(tasks, lambda task: record_batches(records(task)))
+
+
+def record_batches(records: Iterable[tuple[int, bytes]]) -> Batches:
+    """RECORDS, from pairs of a file's number and a record."""
+    files, contents, size = [], [], 0
+    for file, content in records:
+        files.append(file)
+        contents.append(content)
+        size += len(content)
+        if size >= BATCH_BYTES or len(files) == BATCH_RECORDS:
+            yield pa.record_batch([files, contents], RECORDS)
+            files, contents, size = [], [], 0
+    if files:
+        yield pa.record_batch([files, contents], RECORDS)
+
+
+def _read_by_spark(job: Job, path: str, file: int, separator: bytes) -> DataFrame:
+    files, name = job.cluster.files(path), path.rpartition("/")[2]
+    if name.startswith((".", "_")) or ":" in name:
+        raise InputError(path, "has a name that Spark cannot read: take out the ':' or the first '.' or '_'")
+    frame = job.spark.read.text(literal(files.uri(path)), lineSep=separator.decode())
+    frame = frame.select(F.lit(file).alias("file"), F.col("value").cast("binary").alias("record"))
+    # One task has to unpack a whole gzip file, but the parsing can be shared.
+    tasks = job.settings.tasks or (
+        files.status(path).size // GZIP_BYTES_PER_TASK if path.endswith(".gz") else 0
+    )
+    return frame.repartition(tasks) if tasks else frame
 
 
 @contextmanager

@@ -12,13 +12,15 @@ from pyspark.sql import functions as F
 
 from wikivec.errors import InputError
 from wikivec.stages.extract.splits import naming_unreadable, read_split
-from wikivec.stages.job import Batches, Job
+from wikivec.stages.feeds import Batches, Feed
+from wikivec.stages.job import Job
 from wikivec.wiki import sql
 from wikivec.wiki.compression import CUT_SHORT
 from wikivec.wiki.dump import MalformedError
 from wikivec.wiki.sql import SqlTable
 
 LEAST_RESOLVED = 0.1  # below this share, a join is between files that do not belong together
+WRITTEN = pa.schema({"page_id": pa.int64(), "title": pa.string(), "categories": pa.list_(pa.string())})
 
 
 @dataclass(frozen=True)
@@ -40,13 +42,12 @@ def page_properties(job: Job, table: SqlTable) -> dict[str, NDArray[np.int64]]:
     return {name: rows["pp_page"].to_numpy()[properties == name] for name in names}
 
 
-def with_listed_categories(job: Job, articles: DataFrame, tables: Mapping[str, SqlTable]) -> DataFrame:
+def with_listed_categories(job: Job, articles: Feed, tables: Mapping[str, SqlTable]) -> Feed:
     """Add `listed` to articles: the categories that SQL gives each, or null."""
     listed = _named_links(job, tables).groupBy("page_id").agg(F.collect_set("category").alias("listed"))
-    job.write("listed", articles.join(listed, "page_id", "left").select(*articles.columns, "listed"))
-    joined = job.read("listed")
+    job.write("listed", job.map(articles, iter, WRITTEN).join(listed, "page_id", "left"))
 
-    written = joined.where(F.size("categories") > 0)
+    written = job.read("listed").where(F.size("categories") > 0)
     totals = job.collect(written.agg(F.count("*").alias("all"), F.count("listed").alias("known")), "checks")
     (counts,) = totals.to_pylist()
     if counts["known"] < LEAST_RESOLVED * counts["all"]:
@@ -56,7 +57,7 @@ def with_listed_categories(job: Job, articles: DataFrame, tables: Mapping[str, S
             "so it is not of this dump",
         )
     job.counts["articles with categories that SQL lacks"] = counts["all"] - counts["known"]
-    return joined
+    return job.feed("listed", *WRITTEN.names, "listed")
 
 
 def _named_links(job: Job, tables: Mapping[str, SqlTable]) -> DataFrame:

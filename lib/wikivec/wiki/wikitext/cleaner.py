@@ -8,7 +8,7 @@ from wikivec.wiki.wikitext import blocks, marks, tags
 from wikivec.wiki.wikitext.conversion import apply_page_rules, convert_script
 from wikivec.wiki.wikitext.debris import mend_holes
 from wikivec.wiki.wikitext.knowledge import knowledge, name_key
-from wikivec.wiki.wikitext.layout import Link, lay_out
+from wikivec.wiki.wikitext.layout import lay_out
 from wikivec.wiki.wikitext.links import Links
 from wikivec.wiki.wikitext.page import MAX_CHARACTERS, MAX_NAME, Page
 from wikivec.wiki.wikitext.templates import Templates
@@ -22,7 +22,8 @@ class Article:
     """A cleaned page. Link targets and categories are normalised titles, in the script that the page used."""
 
     text: str
-    links: list[Link]  # start and end in code points of `text`, and the target
+    edges: list[int]  # the start and the end of each link in turn, in code points of `text`
+    targets: list[str]  # of each link
     categories: list[str]
     is_disambiguation: bool
     dropped_templates: list[str]  # one entry for each use of a template that has no rule
@@ -52,17 +53,18 @@ class Cleaner:
         text = self._templates.expand(text, page)
         text = blocks.drop_sections(text, self._site.family)
         text = blocks.drop_tables(text, page)
-        text, links = self._prose(text, page)
+        text, edges, targets = self._prose(text, page)
         return Article(
             text=text,
-            links=links,
+            edges=edges,
+            targets=targets,
             categories=categories,
             is_disambiguation=page.is_disambiguation or self._is_named_as_disambiguation(title, categories),
             dropped_templates=page.dropped_templates,
             faults=sorted(page.faults),
         )
 
-    def _prose(self, text: str, page: Page) -> tuple[str, list[Link]]:
+    def _prose(self, text: str, page: Page) -> tuple[str, list[int], list[str]]:
         text = self._links.strip_foreign(text, page)
         text = tags.strip_html(text)
         text = blocks.strip_emphasis(text, page)
