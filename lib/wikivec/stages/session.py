@@ -33,6 +33,12 @@ JAVA_ADVICE = (
     "`brew install openjdk@17` or `conda install -c conda-forge openjdk=17`, "
     "and put it on PATH or set JAVA_HOME."
 )
+# Little code in the JVM runs long enough to repay the optimising compiler, which takes a core from the
+# workers. So it waits for twenty times the usual number of calls.
+JIT_OPTIONS = (
+    "-XX:Tier4InvocationThreshold=100000 -XX:Tier4MinInvocationThreshold=12000 "
+    "-XX:Tier4CompileThreshold=300000 -XX:Tier4BackEdgeThreshold=800000"
+)
 
 
 @dataclass(frozen=True)
@@ -63,6 +69,7 @@ def start_context(master: str | None, log: Path) -> SparkContext:
     else:
         check_java()
         os.environ.setdefault("PYSPARK_PYTHON", sys.executable)
+        os.environ.setdefault("SPARK_SUBMIT_OPTS", JIT_OPTIONS)
         log.parent.mkdir(parents=True, exist_ok=True)
         with log.open("ab") as stream:
             gateway = launch_gateway(_launch_options(master), {"stdout": stream, "stderr": stream})

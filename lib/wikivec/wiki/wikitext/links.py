@@ -19,7 +19,8 @@ _PREFIXED = re.compile(rf"\[\[( ?:|)([^\[\]|:\n]{{1,40}}+):(?:({_bracketed(2)})\
 _LINK = rf"\[\[[ :]*+([^\[\]|\n]*+)(?:\]\]|\|({_bracketed(0)})\]\])"
 _TRAIL = "([a-zß-öø-ÿā-žά-ώа-џ]*+)"  # the s of [[apple]]s belongs to the link
 _EXTERNAL = re.compile(
-    r"\[(?:(?:(?ai:https?|ftps?|ircs?):)?//|mailto:|news:)[^\s\[\]]*+ *+"
+    r"\[(?=[/hHfFiImn])"  # rules out most brackets at once
+    r"(?:(?:(?ai:https?|ftps?|ircs?):)?//|mailto:|news:)[^\s\[\]]*+ *+"
     r"((?:[^\[\]\n]++|\[\[[^\[\]\n]*+\]\])*+)\]"
 )
 _ADDRESS = re.compile(r"https?://[!#-&*-;=?-Z\\^-z~]*[A-Za-z0-9/]")
