@@ -4,6 +4,7 @@ import argparse
 import bz2
 import itertools
 import json
+import os
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
@@ -65,6 +66,7 @@ def main():
         with dump.open("wb") as stream, ThreadPoolExecutor(cores) as pool:
             pack = bz2.compress if options.bz2 else bytes
             stream.writelines(pool.map(pack, pieces(options.data, options.megabytes * 1e6)))
+        os.sync()  # or the first to run would pay for writing the dump
         ours = measure([*WIKIVEC, "run", dump, "--out", work / "run", "--until", "extract"], work / "log")
         print(f"wikivec: {options.megabytes / ours.seconds:.1f} MB/s, {ours}", flush=True)
         peers = {

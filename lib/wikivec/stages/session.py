@@ -64,7 +64,8 @@ class Cluster:
 
 def start_context(master: str | None, log: Path) -> SparkContext:
     """Our defaults fill only what spark-submit and spark-defaults.conf leave unset."""
-    if "PYSPARK_GATEWAY_PORT" in os.environ:  # spark-submit has started the JVM, and owns its log
+    submitted = "PYSPARK_GATEWAY_PORT" in os.environ
+    if submitted:  # spark-submit has started the JVM, and owns its log
         gateway = launch_gateway()
     else:
         check_java()
@@ -84,10 +85,17 @@ def start_context(master: str | None, log: Path) -> SparkContext:
         conf.setIfMissing("spark.ui.enabled", "false")
         conf.setIfMissing("spark.sql.shuffle.partitions", "32")
         conf.setIfMissing("spark.executorEnv.PYTHONPATH", str(Path(wikivec.__file__).parents[1]))
+        if not submitted:  # so the installed PySpark is the one that the driver runs
+            conf.setIfMissing("spark.python.daemon.module", "wikivec.stages.daemon")
     context = SparkContext(conf=conf)
-    atexit.register(context.stop)
+    atexit.register(_stop, context)
     _quieten_interrupts()
     return context
+
+
+def _stop(context: SparkContext) -> None:
+    context._accumulatorServer = None  # its thread ends with the process; to wait for it takes a second
+    context.stop()
 
 
 def _quieten_interrupts() -> None:

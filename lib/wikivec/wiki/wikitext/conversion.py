@@ -15,9 +15,7 @@ _BUCKETS = 1 << 16
 def apply_page_rules(text: str, rules: list[PageRule]) -> str:
     """Replace the longest word in force at each place, as MediaWiki does, and mark the result to stay."""
     sources = {source for rule in rules for source in rule.replacements if source}
-    lengths: dict[str, dict[int, None]] = {}  # by first character, longest first
-    for source in sorted(sources, key=len, reverse=True):
-        lengths.setdefault(source[0], {})[len(source)] = None
+    longest_first = sorted(set(map(len, sources)), reverse=True)
     in_force: dict[str, str] = {}
     parts: list[str] = []
     position = skipped_to = 0
@@ -29,7 +27,7 @@ def apply_page_rules(text: str, rules: list[PageRule]) -> str:
             for number in RULE_MARK.findall(skipped[0]):
                 _enact(rules[int(number)], in_force)
             continue
-        for length in lengths.get(text[at], ()):
+        for length in longest_first:
             if (word := text[at : at + length]) in in_force:
                 parts += text[position:at], KEEP, in_force[word], END_KEEP
                 position = skipped_to = at + len(word)
