@@ -4,6 +4,7 @@ python tests/benchmarks/rehearsal.py WORK_FOLDER --share 0.1
 """
 
 import argparse
+import bz2
 import json
 import re
 import shutil
@@ -47,24 +48,26 @@ def main():
     parser.add_argument("--data", type=Path, default=DATA)
     parser.add_argument("--share", type=float, default=1.0, help="of the full size")
     options = parser.parse_args()
-    dump, run, log = (options.work / f"{options.share:g}{suffix}" for suffix in (".xml", "-run", ".log"))
+    dump, run, log = (options.work / f"{options.share:g}{suffix}" for suffix in ("-dump", "-run", ".log"))
     options.work.mkdir(parents=True, exist_ok=True)
     if run.exists():
         sys.exit(f"{run} exists, and its stages would be skipped: remove it first")
     if not dump.exists():
-        write_dump(options.data, dump.with_suffix(".part"), options.share)
-        dump.with_suffix(".part").rename(dump)
+        unfinished = Path(f"{dump}.part")
+        shutil.rmtree(unfinished, ignore_errors=True)
+        print(f"Generated {write_dump(options.data, unfinished, options.share) / 1e6:,.0f} MB of XML")
+        unfinished.rename(dump)
 
     whole, memory, disk = rehearse(dump, run, log)
     stages = json.loads((run / "manifest.json").read_text())["stages"]
-    print(f"{dump.stat().st_size / 1e6:,.0f} MB; {stages['extract']['rows']}; {stages['train']['counts']}")
+    print(f"{stages['extract']['rows']}; {stages['train']['counts']}")
     print("| Stage | Seconds | Peak memory (GB) | Output (GB) | Peak disk (GB) |\n|---|--:|--:|--:|--:|")
     for name, stage in stages.items():
         size = sum(file["size"] for files in stage["outputs"].values() for file in files.values())
         gigabytes = " | ".join(f"{amount / 1e9:.1f}" for amount in (memory[name], size, disk[name]))
         print(f"| {name} | {stage['seconds']:.0f} | {gigabytes} |")
     print(f"In all: {whole.seconds:.0f} s, {whole.peak_mb / 1e3:.1f} GB", flush=True)
-    with dump.open(encoding="utf-8") as file:
+    with bz2.open(next(dump.glob("*.bz2")), "rt", encoding="utf-8") as file:
         title = re.search(r"<title>([^&<]+)<", file.read(100_000))[1]
     subprocess.run([sys.executable, "-c", LOOKUPS, run, title], check=True)
 
