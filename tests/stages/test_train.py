@@ -1,6 +1,7 @@
 """The stage, on a token table that a stand-in for extract and segment writes."""
 
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
@@ -10,7 +11,7 @@ import pytest
 from wikivec.config.settings import Settings
 from wikivec.config.train import TrainSettings
 from wikivec.errors import WikivecError
-from wikivec.stages import runner, train
+from wikivec.stages import documents, runner, titles, train
 from wikivec.stages.stage import Stage
 from wikivec.store.tables import TOKENS, WORD_VECTORS, vector_matrix
 from wikivec.vectors.training import checkpoint
@@ -93,3 +94,33 @@ def test_a_driver_that_is_too_small_stops_the_run(spark, tmp_path, monkeypatch):
     with pytest.raises(WikivecError, match="give the driver more memory"):
         run(tmp_path)
     assert not (tmp_path / "model/words").exists()
+
+
+def test_a_disk_too_small_for_the_later_stages_stops_the_run_and_names_a_dim_that_fits(
+    spark, tmp_path, monkeypatch
+):
+    class Reached(Exception):
+        pass
+
+    def reach(job):
+        raise Reached
+
+    def plan(settings, _):
+        later = [
+            replace(module.stage(settings), inputs=("model/words",), run=reach)
+            for module in (titles, documents)
+        ]
+        return [Stage("tokens", (), ("tokens",), {}, write_tokens), train.stage(settings), *later]
+
+    def run_with(dim):
+        settings = Settings(language="zh", train=SMALL, documents={"dim": dim})
+        runner.run([], str(tmp_path), settings, plan=plan)
+
+    monkeypatch.setattr(Room, "free", lambda _: Room(memory=10**12, disk=200_000))
+    # 48 words twice, and for 202 articles four vectors of 8 and one of 211, at four bytes a number.
+    for dim in (2000, 212):
+        with pytest.raises(WikivecError, match=r"202 articles need .* set documents\.dim = 211,"):
+            run_with(dim)
+    assert not (tmp_path / "model/words").exists()
+    with pytest.raises(Reached):
+        run_with(211)

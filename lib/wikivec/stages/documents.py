@@ -29,6 +29,7 @@ ENGLISH = "english"
 def stage(settings: Settings) -> Stage:
     chosen = settings.documents
     models = (chosen.words_folder, "partitions", "titles", "lexicon")
+    unreduced = (settings.partition.k + bool(settings.partition.shared)) * settings.train.dim
     return Stage(
         name="documents",
         inputs=(_tokens_table(settings), *(f"model/{name}" for name in models)),
@@ -37,6 +38,7 @@ def stage(settings: Settings) -> Stage:
         run=run,
         sources=(chosen.stop_words,) if chosen.stop_words not in (None, ENGLISH) else (),
         carried=("model/documents",),
+        kept_per_article=0 if chosen.reduce == "none" else 4 * min(chosen.dim, unreduced),
     )
 
 
@@ -44,7 +46,7 @@ def encoder_stage(settings: Settings) -> Stage:
     """The same stage without its table, for an evaluation that encodes texts itself."""
     whole = stage(settings)
     marked = {**whole.settings, "table": False}
-    return replace(whole, outputs=("model/documents",), settings=marked, run=_fit_only)
+    return replace(whole, outputs=("model/documents",), settings=marked, run=_fit_only, kept_per_article=0)
 
 
 def run(job: Job) -> None:

@@ -48,6 +48,7 @@ class Job:
     aside: str  # where the outputs are built, on the run's file system
     temporary: Path  # on the driver's disk, for this attempt
     scratch: Path  # on the driver's disk; after a crash, the same stage on the same inputs finds it again
+    later: Sequence[Stage]  # the stages that this command goes on to
     # For the manifest:
     counts: Counter[str] = field(default_factory=Counter)
     dropped: Counter[str] = field(default_factory=Counter)  # by reason

@@ -72,14 +72,13 @@ def run(
                 continue
             if only not in (None, stage.name):
                 raise WikivecError(f"{only} needs {stage.name} to run first: {reason}")
-            folder.check_replaceable(
-                name for later in stages[stages.index(stage) :] for name in later.outputs
-            )
+            later = stages[stages.index(stage) + 1 :]
+            folder.check_replaceable(name for each in (stage, *later) for name in each.outputs)
             say(
                 f"{stage.name}: started"
                 + (f", since {reason}" if stage.name in folder.manifest.stages else "")
             )
-            with _job(stage, key, settings, cluster, folder) as job:
+            with _job(stage, later, key, settings, cluster, folder) as job:
                 record = _execute(job, key, sources)
                 folder.publish(stage.name, record, job.aside)
             say(f"{stage.name}: finished in {record.seconds:.1f} s")
@@ -160,7 +159,9 @@ def _reason_to_run(stage: Stage, key: str, sources: list[tuple[str, str]], folde
 
 
 @contextmanager
-def _job(stage: Stage, key: str, settings: Settings, cluster: Cluster, folder: RunFolder) -> Iterator[Job]:
+def _job(
+    stage: Stage, later: list[Stage], key: str, settings: Settings, cluster: Cluster, folder: RunFolder
+) -> Iterator[Job]:
     home = _home(folder.path, stage)
     scratch, temporary = home / key, home / "temporary"
     for old in home.glob("*"):
@@ -170,7 +171,7 @@ def _job(stage: Stage, key: str, settings: Settings, cluster: Cluster, folder: R
         needed.mkdir(parents=True, exist_ok=True)
     try:
         with folder.aside() as aside:
-            yield Job(stage, settings, cluster, folder, aside, temporary, scratch)
+            yield Job(stage, settings, cluster, folder, aside, temporary, scratch, later)
     except (PySparkException, Py4JError) as error:
         for sign, advice in SHORTAGES.items():
             if sign in str(error):

@@ -22,6 +22,9 @@ class Stage:
     sources: tuple[str, ...] | None = ()
     carried: tuple[str, ...] = ()  # model folders that it takes from the `previous` run, if one is set
     revision: int = 1  # raise it when new code writes other outputs from the same inputs
+    # About how many bytes of disk it takes for each article, where that is much: in outputs, and in passing.
+    kept_per_article: int = 0
+    working_per_article: int = 0
 
 
 def in_order(stages: Sequence[Stage]) -> list[Stage]:

@@ -41,6 +41,8 @@ def stage(settings: Settings) -> Stage:
         settings=settings.titles.model_dump(mode="json"),
         run=run,
         revision=3,
+        kept_per_article=4 * settings.train.dim * 4,  # three vectors in the table, and one in the model
+        working_per_article=2 * settings.train.dim * 4,
     )
 
 

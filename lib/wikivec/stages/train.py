@@ -9,6 +9,7 @@ from pyspark.sql import functions as F
 from wikivec.config.settings import Settings
 from wikivec.config.train import TrainSettings
 from wikivec.progress import say
+from wikivec.stages.disk import check_later_stages
 from wikivec.stages.feeds import Batches
 from wikivec.stages.job import Job
 from wikivec.stages.stage import Stage
@@ -48,7 +49,10 @@ def _run(settings: TrainSettings, tokens: str, model: str, table: str | None, jo
     vocabulary = _count(job, tokens, settings.min_count)
     plan = Plan.of(settings, vocabulary.tokens, job.settings.seed)
     _say_if_small(job.stage.name, settings, vocabulary, plan)
-    check_room(vocabulary.counts, plan, Room.free(job.scratch), job.scratch)
+    free = Room.free(job.scratch)
+    check_room(vocabulary.counts, plan, free, job.scratch)
+    copies = 2 if table else 1  # of the word vectors
+    check_later_stages(job, job.rows(tokens), copies * len(vocabulary) * plan.dim * 4, free.disk)
     previous = job.previous_model(model)
     alignment = Alignment.of(vocabulary, settings, WordSpace.open(previous)) if previous else None
 
