@@ -2,6 +2,8 @@
 
 from os import PathLike
 
+NOT_UTF8 = "is not UTF-8 text; save it as UTF-8"
+
 
 class WikivecError(Exception):
     """A failure whose message says all that the user needs."""

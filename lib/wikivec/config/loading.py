@@ -14,7 +14,7 @@ from pydantic_core import ErrorDetails
 
 from wikivec.config.section import Section
 from wikivec.config.settings import Settings
-from wikivec.errors import UsageError
+from wikivec.errors import NOT_UTF8, UsageError
 
 _PACKAGE = Path(__file__).parents[1]
 CONF = _PACKAGE / "conf" if (_PACKAGE / "conf").is_dir() else _PACKAGE.parents[1] / "conf"  # wheel, checkout
@@ -58,7 +58,7 @@ def _read_config(config: str) -> Tree:
     try:
         return tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except UnicodeDecodeError as error:
-        raise UsageError(f"{config}: is not UTF-8 text; save it as UTF-8") from error
+        raise UsageError(f"{config}: {NOT_UTF8}") from error
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise UsageError(f"{config}: is not valid TOML: {error}") from error
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from wikivec.errors import InputError
+from wikivec.errors import NOT_UTF8, InputError
 
 MAX_BYTES = 5_000_000  # Google's 19,544 analogies take 0.6 MB
 SEPARATORS = ("\t", ";", ",", "|", " ")
@@ -84,7 +84,7 @@ def _read_lines(path: Path) -> _Lines:
     except OSError as error:
         raise InputError(path, f"cannot be read: {error.strerror}") from error
     except UnicodeDecodeError as error:
-        raise InputError(path, "is not UTF-8 text: save it as UTF-8") from error
+        raise InputError(path, NOT_UTF8) from error
     lines = []
     for number, line in enumerate(text.splitlines(), 1):
         if len(line) > _LONGEST_LINE or "\0" in line:

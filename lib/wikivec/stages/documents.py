@@ -1,12 +1,12 @@
 """The documents stage: fit the encoder's axes on a sample, then encode every article."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 
 from wikivec.config.settings import Settings
-from wikivec.progress import say
 from wikivec.stages.feeds import Batches
 from wikivec.stages.job import Job
 from wikivec.stages.stage import Stage
@@ -22,7 +22,7 @@ from wikivec.vectors.partitions import Partitions, open_memberships
 from wikivec.vectors.words import WordSpace
 from wikivec.wiki.titles import TitleIndex
 
-BATCH_ENTRIES = 1 << 21  # of vectors, in one batch handed back to the JVM
+BATCH_ENTRIES = 1 << 21  # of vectors, in one batch
 ENGLISH = "english"
 
 
@@ -113,15 +113,10 @@ def _stop_words(job: Job) -> list[str]:
 
 
 def _carried(job: Job, partitions: Partitions) -> Axes | None:
-    if job.settings.previous is None:
-        return None
-    folder = job.previous_model("model/documents")
-    job.details["carried"] = (
-        folder is not None
-        and (folder / "partitions.sha256").read_text() == partitions.digest
-        and read_settings(folder) == job.settings.documents
-    )
-    if folder is None or not job.details["carried"]:
-        say("documents: fitting new axes, so these vectors do not compare with the previous run's")
-        return None
-    return Axes.open(folder)
+    def fits(folder: Path) -> bool:
+        same_partitions = (folder / "partitions.sha256").read_text() == partitions.digest
+        return same_partitions and read_settings(folder) == job.settings.documents
+
+    otherwise = "fitting new axes, so these vectors do not compare with the previous run's"
+    folder = job.carry("model/documents", fits, otherwise)
+    return Axes.open(folder) if folder else None

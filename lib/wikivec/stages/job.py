@@ -20,6 +20,7 @@ from pyspark.sql.pandas.types import from_arrow_schema
 
 from wikivec.config.settings import Settings
 from wikivec.errors import InputError
+from wikivec.progress import say
 from wikivec.stages import parts
 from wikivec.stages.executors import Shipped, Tally, sending_faults, settle_worker, ship
 from wikivec.stages.feeds import NOT_SHARED, Batches, Feed, Task, table_feed
@@ -176,6 +177,17 @@ class Job:
         previous = self.settings.previous
         if previous and read_manifest(self.cluster.files(previous), previous).producer(name):
             return self.fetch(f"{previous}/{name}")
+        return None
+
+    def carry(self, name: str, fits: Callable[[Path], bool], otherwise: str) -> Path | None:
+        """The `previous` run's model folder, if it fits. Where one was wanted and none does, say so."""
+        if self.settings.previous is None:
+            return None
+        folder = self.previous_model(name)
+        self.details["carried"] = folder is not None and fits(folder)
+        if self.details["carried"]:
+            return folder
+        say(f"{self.stage.name}: {otherwise}")
         return None
 
     def fetch(self, path: str) -> Path:

@@ -1,6 +1,7 @@
 """The partition stage: start on the commonest words, pass over all of them, then assign each one."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
@@ -58,15 +59,12 @@ def run(job: Job) -> None:
 
 
 def _carried(job: Job, words: WordSpace) -> Partitions | None:
-    if job.settings.previous is None:
-        return None
-    folder = job.previous_model("model/partitions")
-    partitions = Partitions.open(folder) if folder and same_axes(folder, words) else None
-    job.details["carried"] = partitions is not None and partitions.settings == job.settings.partition
-    if not job.details["carried"]:
-        say("partition: the previous run has no partitions for these settings and words; fitting new ones")
-        return None
-    return partitions
+    def fits(folder: Path) -> bool:
+        return same_axes(folder, words) and Partitions.open(folder).settings == job.settings.partition
+
+    otherwise = "the previous run has no partitions for these settings and words; fitting new ones"
+    folder = job.carry("model/partitions", fits, otherwise)
+    return Partitions.open(folder) if folder else None
 
 
 def _fit(job: Job, words: WordSpace, sent_words: Shipped[WordSpace]) -> Partitions:

@@ -1,13 +1,13 @@
 """The senses stage: induce senses from a sample on the driver, then tag the corpus in a map."""
 
 import json
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 
 from wikivec.config.settings import Settings
-from wikivec.progress import say
 from wikivec.stages.feeds import Batches
 from wikivec.stages.job import Job
 from wikivec.stages.stage import Stage
@@ -68,15 +68,11 @@ def run(job: Job) -> None:
 
 def _carried(job: Job, words: WordSpace) -> Senses | None:
     """Last month's senses, so that `bank#2` keeps its meaning."""
-    if job.settings.previous is None:
-        return None
-    folder = job.previous_model("model/senses")
-    job.details["carried"] = (
-        folder is not None
-        and json.loads((folder / "settings.json").read_bytes()) == job.stage.settings
-        and same_axes(folder, words)
-    )
-    if folder is None or not job.details["carried"]:
-        say("senses: the previous run has no senses for these settings and words; inducing new ones")
-        return None
-    return Senses.open(folder)
+
+    def fits(folder: Path) -> bool:
+        same_settings = json.loads((folder / "settings.json").read_bytes()) == job.stage.settings
+        return same_settings and same_axes(folder, words)
+
+    otherwise = "the previous run has no senses for these settings and words; inducing new ones"
+    folder = job.carry("model/senses", fits, otherwise)
+    return Senses.open(folder) if folder else None

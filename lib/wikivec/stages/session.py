@@ -94,7 +94,8 @@ def start_context(master: str | None, log: Path) -> SparkContext:
 
 
 def _stop(context: SparkContext) -> None:
-    context._accumulatorServer = None  # its thread ends with the process; to wait for it takes a second
+    # The server's thread ends with the process. To wait for it would take a second.
+    context._accumulatorServer = None  # type: ignore[assignment]
     context.stop()
 
 

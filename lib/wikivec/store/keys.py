@@ -27,6 +27,17 @@ def open_array(path: Path) -> np.ndarray:
     return np.asarray(np.load(path, mmap_mode="r"))
 
 
+def rows_among(known: NDArray[np.int64], ids: NDArray[np.integer] | pa.Array) -> NDArray[np.int64]:
+    """The row of each id among some ascending ones, or -1 for one that is null or not there."""
+    wanted = ids.fill_null(-1).to_numpy() if isinstance(ids, pa.Array) else np.asarray(ids)
+    rows = known.searchsorted(wanted)
+    found = rows < len(known)
+    found[found] = known[rows[found]] == wanted[found]
+    if isinstance(ids, pa.Array):
+        found &= ids.is_valid().to_numpy(zero_copy_only=False)
+    return np.where(found, rows, -1)
+
+
 def _as_strings(strings: pa.Array | pa.ChunkedArray | Sequence[str]) -> pa.Array:
     if not isinstance(strings, pa.Array | pa.ChunkedArray):
         return pa.array(strings, pa.large_string())

@@ -14,7 +14,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from wikivec.store.keys import open_strings, save_strings
+from wikivec.store.keys import open_strings, rows_among, save_strings
 from wikivec.text.alphabet import Alphabet, code_points, lines
 from wikivec.text.languages import load_segmenter
 from wikivec.text.lexicon import Lexicon, hash_key
@@ -116,23 +116,16 @@ class Tokenizer:
             starts, ends = (
                 links.field(name).to_numpy() + passage.offsets[owners] for name in ("start", "end")
             )
-            spans = np.column_stack([starts, ends, self._rows(links.field("page_id"))])
+            spans = np.column_stack([starts, ends, rows_among(self.lexicon.page_ids, links.field("page_id"))])
             spans = spans[
                 (passage.offsets[owners] <= starts) & (starts < ends) & (ends < passage.offsets[owners + 1])
             ]
             yield (
                 texts[part],
                 passage,
-                self._rows(articles["page_id"][part]),
+                rows_among(self.lexicon.page_ids, articles["page_id"][part]),
                 spans[spans[:, 0].argsort(kind="stable")],
             )
-
-    def _rows(self, page_ids: pa.Array) -> NDArray[np.int64]:
-        known, wanted = self.lexicon.page_ids, page_ids.fill_null(0).to_numpy()
-        rows = known.searchsorted(wanted)
-        found = (rows < len(known)) & page_ids.is_valid().to_numpy(zero_copy_only=False)
-        found[found] = known[rows[found]] == wanted[found]
-        return np.where(found, rows, -1)
 
     def _as_article(self, text: str) -> str:
         encodable = text.encode(errors="replace").decode()  # JSON can hold half a surrogate pair

@@ -74,9 +74,10 @@ def _as_stream(packed: bytes, bits_before: int, bits_after: int, checksum: int) 
 
 def _markers(stream: BinaryIO, start: int = 0) -> Iterator[tuple[int, int, int]]:
     """The bit offset, the marker and the checksum of each block and stream end from byte `start` on."""
+    window = b""
     while True:
-        stream.seek(start)
-        window = stream.read(_CHUNK + _MARKER_BYTES)
+        stream.seek(start + len(window))  # the caller may have read elsewhere
+        window += stream.read(_CHUNK + _MARKER_BYTES - len(window))
         pairs = np.frombuffer(window, np.uint16, len(window) // 2)
         found = set()
         for at in (2 * np.flatnonzero(_MAY_START.take(pairs))).tolist():
@@ -89,4 +90,4 @@ def _markers(stream: BinaryIO, start: int = 0) -> Iterator[tuple[int, int, int]]
         yield from sorted(found)
         if len(window) <= _CHUNK:
             return
-        start += _CHUNK
+        start, window = start + _CHUNK, window[_CHUNK:]

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import BinaryIO
 
-from wikivec.errors import InputError
+from wikivec.errors import NOT_UTF8, InputError
 from wikivec.store.files import Files
 
 _OPENERS: dict[str, Callable[..., BinaryIO]] = {"gz": gzip.open, "bz2": bz2.open}  # type: ignore[dict-item]
@@ -21,7 +21,6 @@ _SIGNATURES = {
     "zst": b"\x28\xb5\x2f\xfd",
 }
 CUT_SHORT = "is cut short; download or copy it again"
-NOT_UTF8 = "is not UTF-8 text; save it as UTF-8"
 
 
 @contextmanager

@@ -12,9 +12,9 @@ from typing import Any, BinaryIO
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from wikivec.errors import InputError
+from wikivec.errors import NOT_UTF8, InputError
 from wikivec.store.files import Files, LocalFiles
-from wikivec.wiki.compression import NOT_UTF8, open_input
+from wikivec.wiki.compression import open_input
 
 MAX_LINE = 1 << 26  # characters in a line or a cell
 HEADER_SEARCH = 50  # lines in which a CSV header may stand

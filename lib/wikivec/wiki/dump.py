@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from lxml import etree
 
-from wikivec.errors import InputError
+from wikivec.errors import NOT_UTF8, InputError
 from wikivec.store.files import Files
-from wikivec.wiki.compression import NOT_UTF8, open_input
+from wikivec.wiki.compression import open_input
 from wikivec.wiki.records import MAX_RECORD_BYTES
 from wikivec.wiki.site import Site
 

@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from wikivec.store.keys import Keys, open_array, open_strings, save_strings
+from wikivec.store.keys import Keys, open_array, open_strings, rows_among, save_strings
 from wikivec.text.script import fold, is_chinese
 from wikivec.wiki.site import Site
 
@@ -94,9 +94,7 @@ class TitleIndex:
 
     def rows_of(self, page_ids: NDArray[np.integer] | pa.Array) -> NDArray[np.int64]:
         """The row of each page id, or -1 for one that is null or no article's."""
-        wanted = page_ids.fill_null(-1).to_numpy() if isinstance(page_ids, pa.Array) else np.asarray(page_ids)
-        rows = self.page_ids.searchsorted(wanted).clip(max=len(self) - 1)
-        return np.where(self.page_ids[rows] == wanted, rows, -1)
+        return rows_among(self.page_ids, page_ids)
 
     def resolve(self, targets: pa.Array) -> pa.Array:
         """The page id that a link to each target ends at; null for a red link."""

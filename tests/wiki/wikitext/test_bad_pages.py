@@ -39,7 +39,7 @@ def test_a_bad_page_is_counted_and_keeps_its_prose(middle, fault):
     assert article.faults == [fault]
     assert article.text.replace("长", "").split() == ["前文。", "后文见青河。"]
     assert len(article.text) < 100_000
-    assert labels(article) == ["青河"]
+    assert [article.text[start:end] for start, end, _ in article.links] == ["青河"]
 
 
 def test_a_dropped_template_may_nest_to_any_depth():
@@ -64,18 +64,17 @@ def test_any_markup_gives_tidy_text_and_ordered_links(wikitext, cleaner):
 
 
 def check_tidy(article):
+    targets = [target for _, _, target in article.links]
     assert not set(ALL) & set(
-        "".join([article.text, *article.targets, *article.categories, *article.dropped_templates])
+        "".join([article.text, *targets, *article.categories, *article.dropped_templates])
     )
     assert all(line and line == line.strip() for line in article.text.split("\n")) or not article.text
-    assert [0, *article.edges, len(article.text)] == sorted([0, *article.edges, len(article.text)])
-    assert all(article.targets)
-    assert all(label == label.strip() != "" for label in labels(article))
-
-
-def labels(article):
-    links = zip(article.edges[::2], article.edges[1::2], article.targets, strict=True)
-    return [article.text[start:end] for start, end, _ in links]
+    edges = [edge for start, end, _ in article.links for edge in (start, end)]
+    assert [0, *edges, len(article.text)] == sorted([0, *edges, len(article.text)])
+    assert all(targets)
+    assert all(
+        article.text[start:end] == article.text[start:end].strip() != "" for start, end, _ in article.links
+    )
 
 
 words = st.text("甲乙丙丁", min_size=1, max_size=3)

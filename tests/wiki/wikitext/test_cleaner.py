@@ -12,8 +12,7 @@ CASES = [json.loads(line) for line in Path(__file__).with_name("cases.jsonl").re
 
 
 def mentions(article):
-    links = zip(article.edges[::2], article.edges[1::2], article.targets, strict=True)
-    return [(article.text[start:end], target) for start, end, target in links]
+    return [(article.text[start:end], target) for start, end, target in article.links]
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["kind"])

@@ -24,7 +24,7 @@ def test_a_users_rule_gives_text_and_outranks_ours(rules, wikitext, text):
 
 def test_a_rule_can_make_a_link():
     article = Cleaner(Site("zh"), templates={"站": "[[{1}站|{1}]]"}).clean("青河", "到{{站|青河}}")
-    assert (article.edges, article.targets) == ([1, 3], ["青河站"])
+    assert article.links == [(1, 3, "青河站")]
 
 
 @pytest.mark.parametrize(

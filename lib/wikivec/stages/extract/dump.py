@@ -18,7 +18,7 @@ from wikivec.stages.extract.splits import RECORDS, naming_unreadable, read_split
 from wikivec.stages.extract.sql import page_properties, with_listed_categories
 from wikivec.stages.feeds import Batches, Feed
 from wikivec.stages.job import Job
-from wikivec.store.keys import open_array
+from wikivec.store.keys import open_array, rows_among
 from wikivec.store.tables import ARTICLES, CATEGORY_LINKS, LINKS, REDIRECTS
 from wikivec.wiki.categories import looks_hidden
 from wikivec.wiki.category_links import CategoryPages, category_rows
@@ -166,8 +166,7 @@ def _articles(job: Job, kept: Shipped[NDArray[np.int64]], *columns: str) -> Feed
 
     def choose(batches: Batches) -> Batches:
         for batch in batches:
-            copies, wanted = batch["copy"].to_numpy(), kept.get()
-            is_kept = wanted.take(wanted.searchsorted(copies), mode="clip") == copies
+            is_kept = rows_among(kept.get(), batch["copy"]) >= 0
             yield batch if is_kept.all() else batch.filter(is_kept)
 
     return job.feed("pages", "copy", "page_id", "title", *columns).then(choose)

@@ -9,7 +9,7 @@ from scipy import sparse
 
 from wikivec.compiling import compiled
 from wikivec.config.documents import DocumentSettings
-from wikivec.errors import InputError
+from wikivec.errors import NOT_UTF8, InputError
 from wikivec.store.keys import Keys
 from wikivec.vectors.arrays import Matrix, token_offsets
 from wikivec.vectors.words import WordSpace
@@ -51,7 +51,7 @@ def read_stop_words(path: Path) -> list[str]:
     try:
         lines = path.read_text(encoding="utf-8-sig").splitlines()
     except UnicodeDecodeError as error:
-        raise InputError(path, "is not UTF-8 text; save it as UTF-8") from error
+        raise InputError(path, NOT_UTF8) from error
     return [word for line in lines if (word := line.strip())]
 
 

@@ -11,8 +11,9 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from wikivec.store.keys import Keys
+from wikivec.vectors.arrays import offsets_of, token_offsets
 
-# Ids travel as the bytes of an int32 array, which Spark moves whole and not number by number.
+# Ids travel as the bytes of an int32 array, which parquet stores whole and not number by number.
 IDS = pa.schema({"page_id": pa.int64(), "ids": pa.large_binary()})
 
 
@@ -20,7 +21,7 @@ def to_ids(documents: pa.Array, keys: Keys) -> pa.Array:
     """Token lists as the bytes of their rows in `keys`, less the unknown words."""
     ids = keys.rows(documents.flatten())
     known = np.flatnonzero(ids >= 0)
-    offsets = known.searchsorted(_offsets(list_lengths(documents))) * ids.itemsize
+    offsets = known.searchsorted(token_offsets(documents)) * ids.itemsize
     buffers = [None, pa.py_buffer(offsets), pa.py_buffer(ids[known])]
     return pa.Array.from_buffers(pa.large_binary(), len(documents), buffers)
 
@@ -39,7 +40,7 @@ class Corpus:
                 file.writelines(batch["ids"].to_pylist())
                 page_ids.append(batch["page_id"].to_numpy())
                 lengths.append(pc.binary_length(batch["ids"]).to_numpy() // 4)
-        offsets = _offsets(np.concatenate(lengths))
+        offsets = offsets_of(np.concatenate(lengths))
         spans = np.column_stack([offsets[:-1], offsets[1:]])
         return cls(np.asarray(np.memmap(path, np.int32, "r")), spans[np.concatenate(page_ids).argsort()])
 
@@ -48,14 +49,6 @@ class Corpus:
         starts, lengths = self.spans[:, 0], self.spans[:, 1] - self.spans[:, 0]
         pieces = -(-lengths // longest)
         document = np.repeat(np.arange(len(pieces)), pieces)
-        piece = np.arange(len(document)) - _offsets(pieces)[document]
+        piece = np.arange(len(document)) - offsets_of(pieces)[document]
         cuts = lengths[document, None] * (piece[:, None] + [0, 1]) // pieces[document, None]
         return starts[document, None] + cuts
-
-
-def list_lengths(lists: pa.Array) -> NDArray[np.int64]:
-    return pc.list_value_length(lists).fill_null(0).to_numpy().astype(np.int64)
-
-
-def _offsets(lengths: NDArray[np.int64]) -> NDArray[np.int64]:
-    return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from wikivec.errors import UsageError, WikivecError
 from wikivec.store.keys import Keys
-from wikivec.vectors.training.corpus import list_lengths
+from wikivec.vectors.arrays import owners, token_offsets
 
 COUNTS = pa.schema({"word": pa.string(), "count": pa.int64(), "doc_count": pa.int64()})
 
@@ -35,7 +35,7 @@ def _count(documents: pa.Array) -> pa.RecordBatch:
     tokens = documents.flatten().dictionary_encode()
     size = len(tokens.dictionary)
     codes = tokens.indices.to_numpy()
-    pairs = np.sort(np.repeat(np.arange(len(documents)) << 32, list_lengths(documents)) + codes)
+    pairs = np.sort((owners(token_offsets(documents)) << 32) + codes)
     distinct = pairs[np.diff(pairs, prepend=-1) != 0] & 0xFFFFFFFF
     columns = [tokens.dictionary, np.bincount(codes, minlength=size), np.bincount(distinct, minlength=size)]
     return pa.record_batch(columns, schema=COUNTS)

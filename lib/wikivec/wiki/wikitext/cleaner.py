@@ -29,6 +29,11 @@ class Article:
     dropped_templates: list[str]  # one entry for each use of a template that has no rule
     faults: list[str]
 
+    @property
+    def links(self) -> list[tuple[int, int, str]]:
+        """The start, the end and the target of each link."""
+        return list(zip(self.edges[::2], self.edges[1::2], self.targets, strict=True))
+
 
 class Cleaner:
     """Cleans the pages of one wiki. `script` bears on Chinese wikis only; `templates` maps names to rules."""
