@@ -1,3 +1,4 @@
+import hashlib
 import os
 from itertools import pairwise
 
@@ -12,7 +13,7 @@ from wikivec.stages import runner
 from wikivec.stages.feeds import Feed
 from wikivec.stages.stage import Stage
 from wikivec.store import parquet
-from wikivec.store.tables import VECTOR, vector_column
+from wikivec.store.tables import LINKS, VECTOR, vector_column
 
 SCHEMA = pa.schema({"id": pa.int64(), "vector": VECTOR})
 
@@ -22,8 +23,15 @@ def test_a_file_closes_once_it_is_large_and_no_batch_is_lost(monkeypatch):
     rng = np.random.default_rng(0)
     batches = [pa.record_batch([[n], vector_column(rng.random((1, 1000)))], SCHEMA) for n in range(5)]
     files = list(parquet.parquet_files(iter(batches), SCHEMA))
-    assert [rows for _, rows in files] == [2, 2, 1]
-    assert pa.concat_tables(pq.read_table(content) for content, _ in files) == pa.Table.from_batches(batches)
+    assert [pq.read_metadata(content).num_rows for content in files] == [2, 2, 1]
+    assert pa.concat_tables(map(pq.read_table, files)) == pa.Table.from_batches(batches)
+
+
+def test_all_but_vectors_is_compressed():
+    schema = pa.schema({"text": pa.string(), "links": LINKS, "vector": VECTOR})
+    (content,) = parquet.parquet_files([pa.record_batch([["a"], [[]], [[1]]], schema)], schema)
+    group = pq.read_metadata(content).row_group(0)
+    assert [group.column(n).compression for n in range(6)] == [*["ZSTD"] * 5, "UNCOMPRESSED"]
 
 
 def test_runs_of_rows_cover_a_table_and_weigh_the_same(tmp_path):
@@ -43,7 +51,7 @@ def test_runs_of_rows_cover_a_table_and_weigh_the_same(tmp_path):
 
 def run_stage(folder, work):
     stages = [Stage("widen", (), ("wide",), {}, work)]
-    runner.run([], str(folder), Settings(language="en"), plan=lambda *_: stages)
+    return runner.run([], str(folder), Settings(language="en"), plan=lambda *_: stages)
 
 
 def numbered(tasks):
@@ -61,11 +69,15 @@ def test_what_tasks_yield_is_stored_and_can_be_fed_to_tasks_again(spark, tmp_pat
         job.write_mapped("first", numbered(3), widen, SCHEMA)
         job.write_mapped("wide", job.feed("first", "id"), widen, SCHEMA)
 
-    run_stage(f"{scheme}{tmp_path}", write)
+    manifest = run_stage(f"{scheme}{tmp_path}", write)
     expected = [{"id": 1, "vector": [0.25] * 3}, {"id": 2, "vector": [0.5] * 3}]
     table = pq.read_table(tmp_path / "wide", page_checksum_verification=True)
     assert table.sort_by("id").to_pylist() == expected
     assert spark.read.parquet(str(tmp_path / "wide")).sort("id").toArrow().to_pylist() == expected
+    files = manifest.stages["widen"].outputs["wide"]
+    assert {name: file.sha256 for name, file in files.items()} == {
+        name: hashlib.sha256((tmp_path / "wide" / name).read_bytes()).hexdigest() for name in files
+    }
 
 
 def test_tasks_reuse_their_workers(spark, tmp_path):

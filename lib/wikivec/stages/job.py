@@ -11,6 +11,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 from pyspark import SparkContext
@@ -29,6 +30,7 @@ from wikivec.stages.stage import Stage
 from wikivec.stages.watching import watching
 from wikivec.store.files import is_uri
 from wikivec.store.folder import RunFolder
+from wikivec.store.keys import open_array
 from wikivec.store.manifest import read_manifest
 from wikivec.store.parquet import empty_file, parquet_files
 
@@ -54,6 +56,7 @@ class Job:
     counts: Counter[str] = field(default_factory=Counter)
     dropped: Counter[str] = field(default_factory=Counter)  # by reason
     details: dict[str, Any] = field(default_factory=dict)  # as JSON
+    digests: dict[str, str] = field(default_factory=dict)  # by path, of the files that tasks have hashed
     # How much the next Spark action goes through, and in what unit, for its progress bar:
     extent: tuple[int, str] = (100, "%")
 
@@ -119,15 +122,17 @@ class Job:
         else:
             drafts = Path(f"{folder}.drafts").absolute()
             drafts.mkdir(parents=True)
-            write = partial(parts.write_drafts, schema=schema, folder=drafts)
+            write = partial(
+                parts.write_drafts, schema=schema, folder=drafts, kept=table in self.stage.outputs
+            )
             written = self.collect_mapped(feed, write, parts.DRAFTS, table)
-            parts.adopt_drafts(written["path"].to_pylist(), Path(folder))
+            self.digests |= parts.adopt_drafts(written, folder)
         if not self._parts(table):
             self.write_batches(table, [], schema)
 
     def write_batches(self, table: str, batches: Iterable[pa.RecordBatch], schema: pa.Schema) -> None:
         """Store a table from the driver."""
-        contents = (content for content, _ in parquet_files(batches, schema))
+        contents = parquet_files(batches, schema)
         for number, content in enumerate(chain([next(contents, None) or empty_file(schema)], contents)):
             local = self.temporary / "part"
             local.write_bytes(content)
@@ -157,6 +162,11 @@ class Job:
     def ship(self, folder: Path, opener: Callable[[Path], T]) -> Shipped[T]:
         """Send a finished local folder to the executors, where `.get()` gives `opener(folder)`."""
         return ship(self.context, folder, opener, stage_key=self.aside)
+
+    def ship_array(self, array: np.ndarray) -> Shipped[np.ndarray]:
+        folder = self.new_folder()
+        np.save(folder / "array.npy", array)
+        return self.ship(folder, lambda path: open_array(path / "array.npy"))
 
     def tally(self) -> Tally:
         return Tally(self.context)

@@ -192,7 +192,7 @@ def _execute(job: Job, key: str, sources: list[tuple[str, str]]) -> StageRecord:
     for name in models:
         mark_model_folder(job.model(name))
         folder.files.upload(job.model(name), f"{job.aside}/{name}")
-    outputs = {name: folder.describe(f"{job.aside}/{name}") for name in stage.outputs}
+    outputs = {name: folder.describe(f"{job.aside}/{name}", job.digests) for name in stage.outputs}
     assert all(outputs.values()), f"{stage.name} did not write all that it declares"
     return StageRecord(
         fingerprint=key,

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
@@ -14,7 +13,6 @@ from wikivec.stages.executors import Shipped
 from wikivec.stages.feeds import Batches
 from wikivec.stages.job import Job
 from wikivec.stages.stage import Stage
-from wikivec.store.keys import open_array
 from wikivec.store.tables import TITLE_VECTORS, VECTOR, vector_column, vector_matrix
 from wikivec.text.tokenizer import Tokenizer
 from wikivec.vectors.arrays import Matrix, Rows, gather, owners, present, select_runs
@@ -40,7 +38,7 @@ def stage(settings: Settings) -> Stage:
         outputs=("title_vectors", "model/title_vectors"),
         settings=settings.titles.model_dump(mode="json"),
         run=run,
-        revision=3,
+        revision=4,
         kept_per_article=4 * settings.train.dim * 4,  # three vectors in the table, and one in the model
         working_per_article=2 * settings.train.dim * 4,
     )
@@ -54,12 +52,13 @@ class _Tasks:
     tokenizer: Shipped[Tokenizer]
     words: Shipped[WordSpace]
     evidence: Shipped[Evidence]
+    title_rows: Shipped[Rows]  # as `Evidence.title_rows` gives them
     word_mean: Matrix
     settings: TitleSettings
 
     def survey(self, batches: Batches) -> Batches:
         words, evidence = self.words.get(), self.evidence.get()
-        title_rows = evidence.title_rows(words)
+        title_rows = self.title_rows.get()
         for batch in batches:
             rows = self.index.get().rows_of(batch["page_id"])
             texts = Texts.read(batch["tokens"], words, evidence.word_rows[rows])
@@ -76,7 +75,7 @@ class _Tasks:
 
     def combine(self, batches: Batches, axes: TextAxes, mentioning: Shipped[Matrix]) -> Batches:
         index, words, evidence = self.index.get(), self.words.get(), self.evidence.get()
-        title_rows = evidence.title_rows(words)
+        title_rows = self.title_rows.get()
         for batch in batches:
             rows = batch["row"].to_numpy()
             titles, tokens = Signals(words, evidence, rows), evidence.word_rows[rows]
@@ -106,6 +105,7 @@ def run(job: Job) -> None:
         job.ship(job.model("model/lexicon"), Tokenizer.open),
         job.ship(job.model("model/words"), WordSpace.open),
         _ship(job, evidence),
+        job.ship_array(evidence.title_rows(words)),
         mean_word(words),
         settings,
     )
@@ -169,13 +169,7 @@ def _digest(job: Job, titles: int, word_mean: Matrix) -> tuple[TextAxes, Shipped
         for batch in job.scan("survey", ["text", "opening_titles"])
     )
     axes, mentioning = digest(batches, titles, word_mean)
-    folder = job.new_folder()
-    np.save(folder / "mentioning.npy", mentioning)
-    return axes, job.ship(folder, _open_mentioning)
-
-
-def _open_mentioning(folder: Path) -> Matrix:
-    return open_array(folder / "mentioning.npy")
+    return axes, job.ship_array(mentioning)
 
 
 def _ship(job: Job, evidence: Evidence) -> Shipped[Evidence]:

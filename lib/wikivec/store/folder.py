@@ -3,7 +3,7 @@
 import errno
 import re
 import uuid
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
@@ -65,13 +65,13 @@ class RunFolder:
             with suppress(OSError):  # cancelled tasks may still be writing; the next run clears the rest
                 self.files.delete(path)
 
-    def describe(self, path: str) -> dict[str, FileRecord]:
-        return {
-            name: FileRecord(
-                size=file.size, modified=file.modified, sha256=self.files.digest(f"{path}/{name}")
-            )
-            for name, file in walk(self.files, path).items()
-        }
+    def describe(self, path: str, digests: Mapping[str, str]) -> dict[str, FileRecord]:
+        """The files in a folder. `digests` holds those that are known already, by path."""
+        records = {}
+        for name, file in walk(self.files, path).items():
+            sha256 = digests.get(f"{path}/{name}") or self.files.digest(f"{path}/{name}")
+            records[name] = FileRecord(size=file.size, modified=file.modified, sha256=sha256)
+        return records
 
     def publish(self, name: str, record: StageRecord, aside: str) -> None:
         """Move a stage's outputs in from `aside`, after withdrawing all that was built on the old ones."""

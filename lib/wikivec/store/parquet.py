@@ -12,22 +12,23 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
+from wikivec.store.tables import VECTOR
+
 FILE_BYTES = 24 << 20  # a file closes after the batch that passes this
 BATCH_ROWS = 8192
 
 
-def parquet_files(batches: Iterable[pa.RecordBatch], schema: pa.Schema) -> Iterator[tuple[pa.Buffer, int]]:
-    """Whole files and their numbers of rows. Each batch is a row group, the least that a task can read."""
+def parquet_files(batches: Iterable[pa.RecordBatch], schema: pa.Schema) -> Iterator[pa.Buffer]:
+    """Whole files. Each batch is a row group, the least that a task can read."""
     pending = filter(len, batches)
     for first in pending:
-        sink, rows = pa.BufferOutputStream(), 0
+        sink = pa.BufferOutputStream()
         with _writer(sink, schema) as writer:
             for batch in chain([first], pending):
                 writer.write(batch.select(schema.names).cast(schema))
-                rows += len(batch)
                 if sink.tell() > FILE_BYTES:
                     break
-        yield sink.getvalue(), rows
+        yield sink.getvalue()
 
 
 def empty_file(schema: pa.Schema) -> pa.Buffer:
@@ -38,9 +39,19 @@ def empty_file(schema: pa.Schema) -> pa.Buffer:
 
 
 def _writer(sink: pa.NativeFile, schema: pa.Schema) -> pq.ParquetWriter:
-    return pq.ParquetWriter(
-        sink, schema, compression="zstd", compression_level=1, use_dictionary=False, write_page_checksum=True
-    )
+    # zstd would save a twentieth of a vector, and make it three times as slow to read.
+    packed = [path for field in schema if field.type != VECTOR for path in _leaves(field.name, field.type)]
+    codecs = dict.fromkeys(packed, "zstd")
+    return pq.ParquetWriter(sink, schema, compression=codecs, use_dictionary=False, write_page_checksum=True)
+
+
+def _leaves(path: str, kind: pa.DataType) -> list[str]:
+    """The names of the columns in which parquet stores a field."""
+    if pa.types.is_list(kind):
+        return _leaves(f"{path}.list.element", kind.value_type)
+    if pa.types.is_struct(kind):
+        return [leaf for field in kind for leaf in _leaves(f"{path}.{field.name}", field.type)]
+    return [path]
 
 
 @dataclass(frozen=True)

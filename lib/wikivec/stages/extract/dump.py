@@ -18,7 +18,7 @@ from wikivec.stages.extract.splits import RECORDS, naming_unreadable, read_split
 from wikivec.stages.extract.sql import page_properties, with_listed_categories
 from wikivec.stages.feeds import Batches, Feed
 from wikivec.stages.job import Job
-from wikivec.store.keys import open_array, rows_among
+from wikivec.store.keys import rows_among
 from wikivec.store.tables import ARTICLES, CATEGORY_LINKS, LINKS, REDIRECTS
 from wikivec.wiki.categories import looks_hidden
 from wikivec.wiki.category_links import CategoryPages, category_rows
@@ -56,7 +56,7 @@ def extract_dump(job: Job, dump: Dump) -> None:
 
     properties = page_properties(job, tables["page_props"]) if tables else None
     _index_titles(job, site, kinds["article"], kinds["redirect"], properties)
-    kept = _ship_copies(job, kinds["article"]["copy"])
+    kept = job.ship_array(np.sort(kinds["article"]["copy"].to_numpy()))
     _write_articles(job, _articles(job, kept, "text", "link_edges", "link_targets"))
 
     articles = _articles(job, kept, "categories")
@@ -153,12 +153,6 @@ def _index_titles(
     job.write_batches("redirects", table.to_batches(1 << 18), REDIRECTS)
     job.counts["disambiguation pages"] = int(flags.sum())
     job.counts["redirects that lead nowhere"] = ends.null_count
-
-
-def _ship_copies(job: Job, copies: pa.ChunkedArray) -> Shipped[NDArray[np.int64]]:
-    folder = job.new_folder()
-    np.save(folder / "copies.npy", np.sort(copies.to_numpy()))
-    return job.ship(folder, lambda path: open_array(path / "copies.npy"))
 
 
 def _articles(job: Job, kept: Shipped[NDArray[np.int64]], *columns: str) -> Feed:

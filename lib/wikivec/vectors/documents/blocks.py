@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from wikivec.compiling import compiled
+from wikivec.compiling import compiled, uncounted
 from wikivec.vectors.arrays import Matrix
 from wikivec.vectors.training.simd import prefetch_row
 
@@ -95,7 +95,7 @@ def _touch(bags: tuple[np.ndarray, ...], members: tuple[np.ndarray, ...], touche
                 touched[document, partitions[member]] = True
 
 
-@compiled
+@uncounted
 def _add(
     bags: tuple[np.ndarray, ...], members: tuple[np.ndarray, ...], vectors: Matrix, extras: Matrix,
     places: NDArray[np.int64], blocks: Blocks,
@@ -103,7 +103,7 @@ def _add(
     offsets, words, weights = bags
     firsts, partitions, shares = members
     for document in range(len(places)):
-        _entries(blocks, document)[:] = 0
+        blocks.values[blocks.starts[document] : blocks.starts[document + 1]] = 0
         for entry in range(offsets[document], offsets[document + 1]):
             prefetch_row(vectors, words[min(entry + 4, len(words) - 1)])
             word = words[entry]

@@ -18,7 +18,6 @@ from wikivec.vectors.arrays import (
     present,
     token_offsets,
     unit,
-    weighted_sums,
 )
 from wikivec.vectors.words import WordSpace
 
@@ -50,11 +49,14 @@ class Texts:
 
     def vectors(self, words: WordSpace, mean: Matrix) -> Matrix:
         """The direction of each text's sum of centred word vectors, where rare and early words count most."""
+        from wikivec.vectors.titles.sums import add_rows  # numba, which lookups do without
+
         idf = np.log((words.documents + 1) / words.doc_counts[self.word_rows].clip(min=1))
         weights = idf / np.sqrt(1 + self.positions / LEAD)
-        offsets = offsets_of(np.bincount(self.texts, minlength=self.size))
+        sums = np.zeros((self.size, words.dim), np.float32)
+        add_rows(sums, self.texts, words.vectors, self.word_rows, weights.astype(np.float32))
         totals = np.bincount(self.texts, weights, self.size).astype(np.float32)
-        return unit(weighted_sums(words.vectors, self.word_rows, weights, offsets) - totals[:, None] * mean)
+        return unit(sums - totals[:, None] * mean)
 
     def opening_titles(self, title_rows: Rows) -> pa.Array:
         """A list for each text: the titles in its opening. `title_rows` gives each word's title, or -1."""
@@ -93,6 +95,8 @@ def digest(
     batches: Iterable[tuple[Matrix, pa.Array]], titles: int, word_mean: Matrix
 ) -> tuple[TextAxes, Matrix]:
     """From all text vectors and their opening titles: the axes, and each title's mean mentioning text."""
+    from wikivec.vectors.titles.sums import add_rows
+
     dim = len(word_mean)
     count, total, products = 0, np.zeros(dim), np.zeros((dim, dim))
     mentioning, mentions = np.zeros((titles, dim), np.float32), np.zeros(titles, np.float32)
@@ -101,10 +105,8 @@ def digest(
         total += texts.sum(axis=0, dtype=np.float64)
         products += texts.T @ texts
         rows = named.flatten().to_numpy()
-        sources = owners(offsets_of(named.value_lengths().to_numpy()))[np.argsort(rows, kind="stable")]
-        distinct, sizes = np.unique(rows, return_counts=True)
-        mentioning[distinct] += weighted_sums(texts, sources, np.ones(len(rows)), offsets_of(sizes))
-        mentions[distinct] += sizes
+        add_rows(mentioning, rows, texts, owners(token_offsets(named)), np.ones(len(rows), np.float32))
+        np.add.at(mentions, rows, np.float32(1))
     mentioning /= mentions.clip(min=1)[:, None]
 
     # Both estimates shrink where texts are few: a lone text is not centred away, nor is noise magnified.
