@@ -6,6 +6,7 @@ from wikivec.errors import WikivecError
 from wikivec.stages.job import Job
 from wikivec.stages.stage import Stage
 from wikivec.store.files import is_uri
+from wikivec.vectors.training.capacity import spelt_size
 
 LEAST_USEFUL_DIM = 50  # of a document vector
 
@@ -37,6 +38,6 @@ def check_later_stages(job: Job, articles: int, own: int, free: int) -> None:
         remedies.append(f"set documents.dim = {dim}")
     remedies += ["lower train.dim", f"run --until {job.stage.name}"]
     raise WikivecError(
-        f"The vectors of the words and of {articles:,} articles need about {needed / 1e9:.2f} GB of disk, "
-        f"and {job.folder.path} has {free / 1e9:.2f} GB free: {', or '.join(remedies)}"
+        f"The vectors of the words and of {articles:,} articles need about {spelt_size(needed)} of disk, "
+        f"and {job.folder.path} has {spelt_size(free)} free: {', or '.join(remedies)}"
     )

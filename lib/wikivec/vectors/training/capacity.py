@@ -75,12 +75,10 @@ def check_room(counts: NDArray[np.int64], plan: Plan, free: Room, scratch: Path)
     if free.holds(needed):
         return
     if needed.memory > free.memory:
-        lack = (
-            f"{_size(needed.memory)} of memory outside the JVM, and the driver has {_size(free.memory)} free"
-        )
+        lack = f"{spelt_size(needed.memory)} of memory outside the JVM, and the driver has {spelt_size(free.memory)} free"
         remedies = ["give the driver more memory"]
     else:
-        lack = f"{_size(needed.disk)} of disk, and {scratch} has {_size(free.disk)} free"
+        lack = f"{spelt_size(needed.disk)} of disk, and {scratch} has {spelt_size(free.disk)} free"
         remedies = ["free some space"]
 
     words = bisect_left(
@@ -98,5 +96,5 @@ def check_room(counts: NDArray[np.int64], plan: Plan, free: Room, scratch: Path)
     )
 
 
-def _size(size: int) -> str:
-    return f"{size / 1e9:.2f} GB"
+def spelt_size(size: int) -> str:
+    return f"{size / 1e9:.2f} GB" if size >= 1e9 else f"{size / 1e6:.1f} MB"
