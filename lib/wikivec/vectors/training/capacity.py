@@ -75,7 +75,8 @@ def check_room(counts: NDArray[np.int64], plan: Plan, free: Room, scratch: Path)
     if free.holds(needed):
         return
     if needed.memory > free.memory:
-        lack = f"{spelt_size(needed.memory)} of memory outside the JVM, and the driver has {spelt_size(free.memory)} free"
+        wanted, had = spelt_size(needed.memory), spelt_size(free.memory)
+        lack = f"{wanted} of memory outside the JVM, and the driver has {had} free"
         remedies = ["give the driver more memory"]
     else:
         lack = f"{spelt_size(needed.disk)} of disk, and {scratch} has {spelt_size(free.disk)} free"
