@@ -1,6 +1,6 @@
 """How data gets to a task. Workers open a plain path themselves; only the JVM can open a Hadoop URI."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from os import PathLike
@@ -50,11 +50,8 @@ def count_tasks(context: SparkContext, size: int) -> int:
     return min(cores * (1 + size // (cores * TASK_BYTES)), 1 + size // LEAST_TASK_BYTES)
 
 
-def table_feed(
-    context: SparkContext, paths: Sequence[str], columns: Sequence[str], tasks: int | None
-) -> Feed:
-    """Some columns of parquet files, in runs of rows that take about as many bytes each."""
-    groups = RowGroups.of([str(Path(path).absolute()) for path in paths], columns)
+def table_feed(context: SparkContext, groups: RowGroups, tasks: int | None) -> Feed:
+    """A table, in runs of rows that take about as many bytes each."""
     edges = groups.even_edges(tasks or count_tasks(context, int(groups.bytes_before[-1])))
 
     def fetch(task: int) -> Batches:

@@ -32,7 +32,7 @@ from wikivec.store.files import is_uri
 from wikivec.store.folder import RunFolder
 from wikivec.store.keys import open_array
 from wikivec.store.manifest import read_manifest
-from wikivec.store.parquet import empty_file, parquet_files
+from wikivec.store.parquet import BATCH_ROWS, RowGroups, empty_file, parquet_files
 
 T = TypeVar("T")
 
@@ -82,10 +82,11 @@ class Job:
         """Some columns of a table, for tasks to map."""
         if is_uri(self.folder.path):
             return Feed(self.read(table).select(*columns))
-        self.extent = (self.rows(table), "rows")
-        return table_feed(self.context, self._parts(table), columns, self.settings.tasks)
+        groups = RowGroups.of([str(Path(part).absolute()) for part in self._parts(table)], columns)
+        self.extent = (int(groups.rows_before[-1]), "rows")
+        return table_feed(self.context, groups, self.settings.tasks)
 
-    def scan(self, table: str, columns: Sequence[str] | None = None, batch_rows: int = 8192) -> Batches:
+    def scan(self, table: str, columns: Sequence[str] | None = None, batch_rows: int = BATCH_ROWS) -> Batches:
         """Stream a table through the driver, without Spark."""
         for part in self._parts(table):
             with self.folder.files.open(part) as stream:
@@ -163,10 +164,15 @@ class Job:
         """Send a finished local folder to the executors, where `.get()` gives `opener(folder)`."""
         return ship(self.context, folder, opener, stage_key=self.aside)
 
-    def ship_array(self, array: np.ndarray) -> Shipped[np.ndarray]:
+    def ship_saved(self, save: Callable[[Path], None], opener: Callable[[Path], T]) -> Shipped[T]:
+        """The same, for something that only this job needs: `save` fills a temporary folder."""
         folder = self.new_folder()
-        np.save(folder / "array.npy", array)
-        return self.ship(folder, lambda path: open_array(path / "array.npy"))
+        save(folder)
+        return self.ship(folder, opener)
+
+    def ship_array(self, array: np.ndarray) -> Shipped[np.ndarray]:
+        name = "array.npy"
+        return self.ship_saved(lambda path: np.save(path / name, array), lambda path: open_array(path / name))
 
     def tally(self) -> Tally:
         return Tally(self.context)

@@ -39,7 +39,7 @@ def run(job: Job) -> None:
     words_folder = job.model(f"model/{job.settings.documents.words_folder}")
     words, sent_words = WordSpace.open(words_folder), job.ship(words_folder, WordSpace.open)
     partitions = _carried(job, words) or _fit(job, words, sent_words)
-    sent_partitions = _ship(job, partitions)
+    sent_partitions = job.ship_saved(partitions.save, Partitions.open)
 
     def assign(batches: Batches) -> Batches:
         for span in _spans(batches):
@@ -74,7 +74,8 @@ def _fit(job: Job, words: WordSpace, sent_words: Shipped[WordSpace]) -> Partitio
         say(f"partition: too few words for {settings.k} partitions; using {partitions.fitted}")
     if partitions.fitted > 1 and len(words.keys) > settings.sample:
         for _ in range(settings.passes):
-            statistics = _pass(job, _vocabulary(job, words), sent_words, _ship(job, partitions))
+            sent_partitions = job.ship_saved(partitions.save, Partitions.open)
+            statistics = _pass(job, _vocabulary(job, words), sent_words, sent_partitions)
             partitions = partitions.updated(statistics, rng)
             job.counts["distributed passes"] += 1
     return partitions
@@ -92,12 +93,6 @@ def _pass(job: Job, spans: Feed, words: Shipped[WordSpace], partitions: Shipped[
         {name.as_py(): values.values.to_numpy().reshape(shape.as_py())}
         for name, shape, values in zip(*rows.columns, strict=True)
     )
-
-
-def _ship(job: Job, partitions: Partitions) -> Shipped[Partitions]:
-    folder = job.new_folder()
-    partitions.save(folder)
-    return job.ship(folder, Partitions.open)
 
 
 def _vocabulary(job: Job, words: WordSpace) -> Feed:

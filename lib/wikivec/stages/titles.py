@@ -104,7 +104,7 @@ def run(job: Job) -> None:
         job.ship(job.model("model/titles"), TitleIndex.open),
         job.ship(job.model("model/lexicon"), Tokenizer.open),
         job.ship(job.model("model/words"), WordSpace.open),
-        _ship(job, evidence),
+        job.ship_saved(evidence.save, Evidence.open),
         job.ship_array(evidence.title_rows(words)),
         mean_word(words),
         settings,
@@ -115,7 +115,7 @@ def run(job: Job) -> None:
         evidence = _with_mentions(job, tasks, evidence)
     axes, mentioning = _digest(job, len(index), tasks.word_mean)
 
-    tasks = replace(tasks, evidence=_ship(job, evidence))
+    tasks = replace(tasks, evidence=job.ship_saved(evidence.save, Evidence.open))
     combine = partial(tasks.combine, axes=axes, mentioning=mentioning)
     job.write_mapped("title_vectors", job.feed("survey", "row", "text"), combine, TITLE_VECTORS)
 
@@ -170,9 +170,3 @@ def _digest(job: Job, titles: int, word_mean: Matrix) -> tuple[TextAxes, Shipped
     )
     axes, mentioning = digest(batches, titles, word_mean)
     return axes, job.ship_array(mentioning)
-
-
-def _ship(job: Job, evidence: Evidence) -> Shipped[Evidence]:
-    folder = job.new_folder()
-    evidence.save(folder)
-    return job.ship(folder, Evidence.open)

@@ -81,9 +81,7 @@ def _count(job: Job, tokens: str, min_count: int | None) -> Vocabulary:
 
 
 def _number(job: Job, tokens: str, keys: Keys) -> Corpus:
-    folder = job.new_folder()
-    keys.save(folder)
-    shipped = job.ship(folder, Keys.open)
+    shipped = job.ship_saved(keys.save, Keys.open)
 
     def number(batches: Batches) -> Batches:
         for batch in batches:

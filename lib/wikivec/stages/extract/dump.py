@@ -205,9 +205,7 @@ def _category_pages(
 
 
 def _write_category_links(job: Job, site: Site, articles: Feed, pages: CategoryPages) -> None:
-    folder = job.new_folder()
-    pages.save(folder)
-    shipped = job.ship(folder, CategoryPages.open)
+    shipped = job.ship_saved(pages.save, CategoryPages.open)
 
     def link(batches: Batches) -> Batches:
         for batch in batches:

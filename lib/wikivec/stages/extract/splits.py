@@ -18,11 +18,12 @@ from wikivec.errors import InputError
 from wikivec.stages.feeds import Batches, Feed, count_tasks, on_shared_disk
 from wikivec.stages.job import Job, literal
 from wikivec.store.files import is_uri
+from wikivec.store.parquet import BATCH_ROWS
 from wikivec.wiki.bzip2 import check_blocks
 from wikivec.wiki.records import records_in_span
 
 RECORDS = pa.schema({"file": pa.int32(), "record": pa.binary()})
-BATCH_BYTES, BATCH_RECORDS = 8 << 20, 8192
+BATCH_BYTES = 8 << 20
 GZIP_BYTES_PER_TASK = 8 << 20
 
 
@@ -58,7 +59,7 @@ def record_batches(records: Iterable[tuple[int, bytes]]) -> Batches:
         files.append(file)
         contents.append(content)
         size += len(content)
-        if size >= BATCH_BYTES or len(files) == BATCH_RECORDS:
+        if size >= BATCH_BYTES or len(files) == BATCH_ROWS:
             yield pa.record_batch([files, contents], RECORDS)
             files, contents, size = [], [], 0
     if files:
