@@ -42,7 +42,8 @@ class Kernel:
 
     @cached_property
     def _dispatcher(self) -> Any:
-        self._function.__qualname__ += f"_{_version(Path(self._function.__code__.co_filename).parent):x}"
+        version = _version(Path(self._function.__code__.co_filename).parent)
+        self._function.__qualname__ = f"{self._function.__name__}_{version:x}"
         dispatcher = njit(nogil=True, error_model="numpy", **self._options)(self._function)
         try:
             dispatcher.enable_caching()

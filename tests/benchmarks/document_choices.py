@@ -16,6 +16,8 @@ import json
 import tempfile
 import time
 from dataclasses import replace
+from functools import partial
+from itertools import product
 from pathlib import Path
 from xml.etree.ElementTree import iterparse
 
@@ -29,6 +31,7 @@ from wikivec.evaluate import retrieval as scoring
 from wikivec.evaluate.features import tfidf
 from wikivec.evaluate.retrieval_files import read_retrieval_set
 from wikivec.evaluate.sts import read_pairs, score_pairs
+from wikivec.model.texts import encode_texts
 from wikivec.text.tokenizer import Tokenizer
 from wikivec.vectors.documents import DocumentEncoder
 from wikivec.vectors.documents.fitting import fit_transforms, sample_stride
@@ -57,13 +60,14 @@ def fit(method, words, memberships, tokens, titles, previous=None):
     settings = load_settings((), [f"documents.method={method}", *given.set])
     chosen, rng = settings.documents, np.random.default_rng(settings.seed)
     encoder = DocumentEncoder(chosen, words, memberships, word_weights(words, chosen), Transforms())
-    encoder = previous or fit_transforms(encoder, tokens[:: sample_stride(words)], rng)
     if not chosen.is_joint:
-        return encoder
+        return fit_transforms(encoder, tokens[:: sample_stride(words)], rng)
     batch = pa.record_batch([np.arange(len(tokens)), tokens, titles], ["page_id", "tokens", "title"])
     with tempfile.TemporaryDirectory() as folder:
         corpus = TrainingTexts(lambda: [batch], words.keys.strings, NONE)
-        encoder, _ = fit_joint(corpus, chosen, encoder, Path(folder), settings.seed, settings.train.threads)
+        encoder, _ = fit_joint(
+            corpus, chosen, previous or encoder, Path(folder), settings.seed, settings.train.threads
+        )
     return replace(encoder, word_space=words, partitions=memberships)
 
 
@@ -238,18 +242,18 @@ def speed(run):
         text for part in ("dev", "test") for text in read_pairs(f"{given.data}/eval/sts/sts-{part}.csv")[0]
     ]
     contenders = {
-        "wikivec": lambda: encoder.encode(tokenizer.tokenize(texts)),
-        "model2vec": lambda: peer.encode(texts),
+        "wikivec": partial(encode_texts, tokenizer, encoder),
+        "model2vec": peer.encode,
     }
-    for name, encode in contenders.items():
+    for batch, (name, encode) in product([texts[:1], texts[:100], texts, texts * 20], contenders.items()):
         times = []
-        for _ in range(4):
+        for _ in range(20 if len(batch) <= len(texts) else 4):
             started = time.process_time(), time.perf_counter()
-            encode()
+            encode(batch)
             times.append(np.subtract((time.process_time(), time.perf_counter()), started))
         show(
-            "µs a text",
-            {name: dict(zip(("CPU", "wall"), 1e6 * np.min(times, axis=0) / len(texts), strict=True))},
+            f"µs a text, {len(batch):,} at once",
+            {name: dict(zip(("CPU", "wall"), 1e6 * np.min(times, axis=0) / len(batch), strict=True))},
         )
 
 

@@ -2,7 +2,11 @@
 
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
 from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
 
 T = TypeVar("T")
 
@@ -20,3 +24,9 @@ def batched(
             batch, total = [], 0
     if batch:
         yield batch
+
+
+def even_runs(sizes: NDArray[np.integer], size: int) -> list[slice]:
+    """The same for items that are all at hand, as runs of about `size` each; always at least one."""
+    cuts = np.flatnonzero(np.diff((np.cumsum(sizes) - sizes) // size)) + 1
+    return [slice(*ends) for ends in pairwise([0, *cuts.tolist(), len(sizes)])]

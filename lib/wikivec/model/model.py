@@ -17,7 +17,7 @@ from wikivec.model.queries import Query, Spaces
 from wikivec.model.results import Neighbour, Page, Reason, page
 from wikivec.model.search import search
 from wikivec.model.selection import Selection, check_count
-from wikivec.model.texts import as_texts
+from wikivec.model.texts import as_texts, encode_texts
 from wikivec.vectors.arrays import Matrix, unit
 
 
@@ -220,7 +220,7 @@ class Model:
         """One unit row for each text, or zeros where no word is known. A lone string gives a lone vector."""
         if isinstance(texts, str):
             return self.encode([texts])[0]
-        return self.parts.encoder.encode(self.parts.tokenizer.tokenize(as_texts(texts)))
+        return encode_texts(self.parts.tokenizer, self.parts.encoder, as_texts(texts))
 
     def known(self, texts: Iterable[str | None] | str) -> Matrix:
         """How much of each text `encode` knows, from 0 to 1. A lone string gives a lone number."""

@@ -1,4 +1,4 @@
-"""Texts as callers hold them."""
+"""Texts as callers hold them, and their vectors."""
 
 from collections.abc import Iterable
 
@@ -6,6 +6,13 @@ import numpy as np
 import pyarrow as pa
 
 from wikivec.errors import UsageError
+from wikivec.inputs.batching import even_runs
+from wikivec.text.tokenizer import Tokenizer
+from wikivec.threads import map_in_threads
+from wikivec.vectors.arrays import Matrix
+from wikivec.vectors.encoders import Encoder
+
+RUN_CHARACTERS = 200_000  # that one thread encodes at once
 
 
 def as_texts(texts: Iterable[object]) -> list[str]:
@@ -13,10 +20,26 @@ def as_texts(texts: Iterable[object]) -> list[str]:
     if isinstance(texts, str) or getattr(texts, "ndim", 1) != 1:  # a DataFrame would yield its column names
         raise UsageError("Give the texts as one column: a list, a Series or a one-dimensional array")
     given = texts.to_pylist() if isinstance(texts, pa.Array | pa.ChunkedArray) else list(texts)
+    if set(map(type, given)) <= {str}:
+        return given
     for text in given:
         if not (isinstance(text, str) or _is_missing(text)):
             raise UsageError(f"Each text must be a string, not {type(text).__name__}")
     return [text if isinstance(text, str) else "" for text in given]
+
+
+def encode_texts(tokenizer: Tokenizer, encoder: Encoder, texts: list[str]) -> Matrix:
+    """On every core, if there is enough text."""
+    runs = even_runs(np.fromiter(map(len, texts), np.int64, len(texts)) + 1, RUN_CHARACTERS)
+    if len(runs) == 1:
+        return encoder.encode(tokenizer.tokenize(texts))
+    vectors = np.empty((len(texts), encoder.dim), np.float32)
+
+    def encode(run: slice) -> None:
+        vectors[run] = encoder.encode(tokenizer.tokenize(texts[run]))
+
+    map_in_threads(encode, runs)
+    return vectors
 
 
 def _is_missing(value: object) -> bool:

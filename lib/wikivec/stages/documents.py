@@ -85,10 +85,6 @@ def _fit_averaging(job: Job) -> DocumentEncoder:
     (job.model("model/documents") / DIGEST).write_text(digest)
     if previous := _previous(job, lambda folder: (folder / DIGEST).read_text() == digest):
         return _unfitted(job).with_transforms(Transforms.open(previous))
-    return _fit_transforms(job)
-
-
-def _fit_transforms(job: Job) -> DocumentEncoder:
     encoder, sample = _unfitted(job), pa.array([])
     if needs_sample(encoder):
         sample = sample_tokens(job, _tokens_table(job.settings), sample_stride(encoder.words))
@@ -103,7 +99,7 @@ def _fit_joint(job: Job) -> JointEncoder:
     scan = titled_sample(job, 1 + int(words.counts.sum()) // SAMPLE_TOKENS)
     corpus = TrainingTexts(scan, words.keys.strings, pa.array(_stop_words(job), pa.string()))
     previous = _previous(job, lambda folder: True)
-    origin = JointEncoder.open_table(previous) if previous else _fit_transforms(job)
+    origin = JointEncoder.open_table(previous) if previous else _unfitted(job)
     encoder, schedule = fit_joint(
         corpus,
         settings.documents,

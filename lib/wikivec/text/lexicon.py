@@ -74,7 +74,17 @@ class HashSet(NamedTuple):
         hashes = np.append(hashes[:1], hashes[1:][hashes[1:] != hashes[:-1]])
         buckets = len(hashes) // 2 + 1
         sizes = np.bincount(((hashes >> 32) * np.uint64(buckets) >> 32).astype(np.int64), minlength=buckets)
-        return cls(hashes, np.append(0, np.cumsum(sizes)).astype(np.int32))
+        starts = np.append(0, np.cumsum(sizes)).astype(np.int32)
+        hashes.flags.writeable = starts.flags.writeable = False  # as when mapped, or numba compiles twice
+        return cls(hashes, starts)
+
+    @classmethod
+    def open(cls, folder: Path, name: str) -> Self:
+        return cls._make(open_array(folder / f"{name}.{half}.npy") for half in cls._fields)
+
+    def save(self, folder: Path, name: str) -> None:
+        for half, array in self._asdict().items():
+            np.save(folder / f"{name}.{half}.npy", array)
 
     def place(self, codes: Codes) -> int | None:
         """Where the hash of one key stands, if it is here."""
@@ -100,9 +110,7 @@ class Lexicon(NamedTuple):
     @classmethod
     def open(cls, folder: Path) -> Self:
         def part(name: str, kind: type) -> HashSet | np.ndarray:
-            if kind is HashSet:
-                return HashSet(*(open_array(folder / f"{name}.{half}.npy") for half in HashSet._fields))
-            return open_array(folder / f"{name}.npy")
+            return HashSet.open(folder, name) if kind is HashSet else open_array(folder / f"{name}.npy")
 
         return cls._make(part(_FILES.get(name, name), kind) for name, kind in cls.__annotations__.items())
 
@@ -117,7 +125,6 @@ class Lexicon(NamedTuple):
         for field, part in self._asdict().items():
             name = _FILES.get(field, field)
             if isinstance(part, HashSet):
-                for half, array in part._asdict().items():
-                    np.save(folder / f"{name}.{half}.npy", array)
+                part.save(folder, name)
             else:
                 np.save(folder / f"{name}.npy", part)

@@ -38,6 +38,14 @@ def find(table: HashSet, value: Any) -> int:
 
 
 @compiled
+def find_each(table: HashSet, values: Hashes) -> NDArray[np.int32]:
+    places = np.empty(len(values), np.int32)
+    for at in range(len(values)):
+        places[at] = find(table, values[at])
+    return places
+
+
+@compiled
 def hash_spans(folded: Codes, starts: Offsets, ends: Offsets) -> Hashes:
     hashes = np.empty(len(starts), np.uint64)
     for span in range(len(starts)):

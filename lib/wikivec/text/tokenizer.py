@@ -14,7 +14,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from wikivec.inputs.batching import batched
+from wikivec.inputs.batching import even_runs
 from wikivec.script.characters import Normaliser
 from wikivec.script.chinese import is_chinese
 from wikivec.script.converter import Converter
@@ -68,7 +68,7 @@ class Tokenizer:
     def token(self, name: str) -> str:
         """A word or name as the vocabulary would spell it."""
         name = self._as_article(name)
-        place = self.lexicon.exact.place(table_codes(self._reading(name)))
+        place = self.lexicon.exact.place(table_codes(*self._readings([name])))
         if place is None:
             return self.alphabet.spell(name)
         return self.title_tokens[self.lexicon.exact_rows[place]].as_py()
@@ -124,9 +124,8 @@ class Tokenizer:
         """Cut texts that are already in the script of the tokens."""
         from wikivec.text.cuts import read_passage
 
-        readings = [self._reading(text) for text in texts]
         cut = load_segmenter(self.language, self.engine)
-        return read_passage(readings, self.alphabet, cut, self.lexicon.known_words)
+        return read_passage(self._readings(texts), self.alphabet, cut, self.lexicon.known_words)
 
     def read_articles(
         self, articles: pa.RecordBatch
@@ -156,14 +155,16 @@ class Tokenizer:
             )
 
     def _as_article(self, text: str) -> str:
+        if text.isascii():
+            return text
         encodable = text.encode(errors="replace").decode()  # JSON can hold half a surrogate pair
         return self.converter.convert(self.normalise(encodable), self.script)
 
-    def _reading(self, text: str) -> str:
+    def _readings(self, texts: Sequence[str]) -> Sequence[str]:
         """What the segmenter and the lexicon see: jieba's dictionary is in simplified characters."""
         if self.script != "simplified" and is_chinese(self.language):
-            return self.converter.convert(text, "simplified")
-        return text
+            return [self.converter.convert(text, "simplified") for text in texts]
+        return texts
 
     def _spans(
         self, passage: "Passage", rows: NDArray[np.int64], links: NDArray[np.int64]
@@ -185,5 +186,4 @@ class Tokenizer:
 
 def _parts(texts: Sequence[str]) -> list[slice]:
     """Runs of texts of about one passage each; always at least one."""
-    batches = batched(range(len(texts)), lambda place: len(texts[place]) + 1, _PASSAGE)
-    return [slice(places[0], places[-1] + 1) for places in batches] or [slice(0, 0)]
+    return even_runs(np.fromiter(map(len, texts), np.int64, len(texts)) + 1, _PASSAGE)

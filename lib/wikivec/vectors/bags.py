@@ -25,14 +25,14 @@ class Bags(NamedTuple):
         _count(offsets, rows, np.zeros(known_rows, np.int32), starts, *arrays)
         return cls(starts, *(array[: starts[-1]] for array in arrays))
 
-    def weights(self, counts: str, lead: float = 0.0, positions: Rows | None = None) -> Matrix:
-        """For `documents.counts` and `documents.lead`. `positions` holds each input's place in its text."""
-        weights = 1 + np.log(self.counts) if counts == "log" else self.counts
-        if lead and positions is not None:
-            weights = weights * (
-                1 + lead * LEAD_TOKENS / (LEAD_TOKENS + positions[self.firsts].astype(np.float32))
-            )
-        return weights
+    def weights(self, counts: str) -> Matrix:
+        """For `documents.counts`."""
+        return 1 + np.log(self.counts) if counts == "log" else self.counts
+
+    def lead_weights(self, lead: float | Matrix, positions: Rows) -> Matrix:
+        """For `documents.lead`, one or for each text. `positions` holds each input's place in its text."""
+        leads = np.broadcast_to(np.float32(lead), len(self.offsets) - 1).repeat(np.diff(self.offsets))
+        return 1 + leads * LEAD_TOKENS / (LEAD_TOKENS + positions[self.firsts].astype(np.float32))
 
 
 @compiled_no_alloc

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -31,10 +32,14 @@ class Quantised:
     @classmethod
     def of(cls, vectors: Matrix, bits: int) -> Self:
         """From a matrix, or from another `Quantised`."""
-        rows, dim = vectors.shape
+        return cls.side_by_side([vectors], bits)
+
+    @classmethod
+    def side_by_side(cls, parts: Sequence[Matrix], bits: int) -> Self:
+        rows, dim = len(parts[0]), sum(part.shape[1] for part in parts)
         packed = np.empty((rows, _SCALE_BYTES + -(-dim * bits // 8)), np.uint8)
-        for start in range(0, rows, CHUNK_ROWS):
-            packed[start : start + CHUNK_ROWS] = _pack(vectors[start : start + CHUNK_ROWS], bits)
+        for chunk in (slice(start, start + CHUNK_ROWS) for start in range(0, rows, CHUNK_ROWS)):
+            packed[chunk] = _pack(np.hstack([part[chunk] for part in parts]), bits)
         return cls(packed, dim, bits)
 
     def save(self, path: Path) -> None:

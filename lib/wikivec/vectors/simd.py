@@ -1,7 +1,7 @@
 """The inner loops of training, written as LLVM vector code for numba to inline.
 
 numba's own vectoriser handles one row at a time, and reloads it for every product.
-Every matrix here is C-contiguous float32, and its rows are whole cache lines.
+Every matrix here is C-contiguous. Those for arithmetic are float32, and their rows are whole cache lines.
 """
 
 from collections.abc import Iterator, Sequence
@@ -40,10 +40,10 @@ class Emitter:
         return self.builder.gep(matrix.data, [self.builder.mul(index, self.width(matrix))])
 
     @contextmanager
-    def lines(self, matrix: Any) -> Iterator[list[ir.Value]]:
+    def lines(self, matrix: Any, line: int = LINE) -> Iterator[list[ir.Value]]:
         """Loop over a row's cache lines, giving the columns at which the vectors of each start."""
         step = cgutils.intp_t
-        with cgutils.for_range_slice(self.builder, step(0), self.width(matrix), step(LINE)) as (column, _):
+        with cgutils.for_range_slice(self.builder, step(0), self.width(matrix), step(line)) as (column, _):
             yield [self.builder.add(column, step(lane)) for lane in range(0, LINE, self.lanes)]
 
     def _address(self, row: ir.Value, column: ir.Value) -> ir.Value:
@@ -142,7 +142,7 @@ def prefetch_row(_: Any, source: Any, row: Any) -> Any:
     def generate(context: Any, builder: ir.IRBuilder, _: Any, values: Any) -> None:
         emit = Emitter(context, builder)
         matrix = emit.array(source, values[0])
-        with emit.lines(matrix) as columns:
+        with emit.lines(matrix, LINE * 32 // source.dtype.bitwidth) as columns:
             emit.prefetch(emit.row(matrix, values[1]), columns[0])
 
     return types.none(source, types.intp), generate

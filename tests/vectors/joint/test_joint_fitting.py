@@ -8,7 +8,6 @@ from wikivec.config.loading import load_settings
 from wikivec.config.train import TrainSettings
 from wikivec.errors import UsageError
 from wikivec.vectors.documents import DocumentEncoder
-from wikivec.vectors.documents.fitting import fit_transforms
 from wikivec.vectors.documents.transforms import Transforms
 from wikivec.vectors.documents.weights import word_weights
 from wikivec.vectors.joint import features, training
@@ -32,9 +31,7 @@ def fit(tmp_path_factory):
         words = train_words(documents, TrainSettings(dim=16, epochs=1, min_count=1))
         memberships = Partitions.fit(words.vectors, settings.partition, rng).memberships(words.vectors)
         weights = word_weights(words, settings.documents)
-        averaging = fit_transforms(
-            DocumentEncoder(settings.documents, words, memberships, weights, Transforms()), None, rng
-        )
+        averaging = DocumentEncoder(settings.documents, words, memberships, weights, Transforms())
         columns = [pa.array(lists, TOKENS) for lists in (documents, titles or [[]] * len(documents))]
         batch = pa.record_batch([range(len(documents)), *columns], ["page_id", "tokens", "title"])
         corpus = TrainingTexts(lambda: [batch], words.keys.strings, pa.array(stop_words, pa.string()))
@@ -65,6 +62,29 @@ def test_training_lets_spans_and_titles_find_their_documents(fit):
 def test_tiny_and_identical_documents_get_vectors(fit, documents):
     lengths = np.linalg.norm(encode(fit(documents), documents), axis=1)
     np.testing.assert_allclose(lengths, [bool(document) for document in documents], atol=1e-5)
+
+
+@pytest.mark.parametrize("dim", [1, 11, 12])
+def test_a_vector_may_be_too_short_for_a_topic_part(fit, dim):
+    vectors = encode(fit(DOCUMENTS[:20], f"documents.dim={dim}"), DOCUMENTS[:20])
+    np.testing.assert_allclose(np.linalg.norm(vectors, axis=1), 1, atol=1e-5)
+
+
+def test_the_topic_part_joins_texts_that_share_no_word_and_grows_with_length(fit):
+    rng = np.random.default_rng(0)
+    subjects = [[f"{n}{letter}" for n in range(100, 400)] for letter in "abcd"]
+    encoder = fit([rng.choice(words, 60).tolist() for words in subjects * 100], "documents.dim=96")
+    halves = [encode(encoder, [words[start::2] for words in subjects])[:, :8] for start in (0, 1)]
+    assert (halves[0] @ halves[1].T).argmax(axis=1).tolist() == [0, 1, 2, 3]
+    shares = np.square(encode(encoder, [subjects[0][:size] for size in (1, 100, 300)])[:, :8]).sum(axis=1)
+    np.testing.assert_allclose(shares, [0.2 / 101, 0.1, 0.15], rtol=1e-4)
+
+
+def test_an_article_is_found_by_its_opening_but_word_order_hardly_moves_a_sentence(fit):
+    encoder, article = fit(DOCUMENTS[:100], "documents.dim=256"), np.ravel(DOCUMENTS[:30]).tolist()
+    opening, ending = encode(encoder, [article[:10], article[-10:]]) @ encode(encoder, [article])[0]
+    assert opening > ending + 0.1
+    assert np.vecdot(*encode(encoder, [article[:20], article[19::-1]])) > 0.995
 
 
 def test_a_part_of_a_name_meets_it_and_an_unknown_text_is_null(fit):

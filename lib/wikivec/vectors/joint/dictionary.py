@@ -7,21 +7,22 @@ from typing import Self
 
 import numpy as np
 import pyarrow as pa
-from numpy.typing import NDArray
 
-from wikivec.store.keys import open_array, open_strings, rows_among, save_strings
+from wikivec.store.keys import open_array, open_strings, save_strings
+from wikivec.text.lexicon import Hashes, HashSet
+from wikivec.text.spans import find_each
 from wikivec.vectors.arrays import Matrix
 from wikivec.vectors.joined import mean_by_text
-from wikivec.vectors.joint.features import Hashes, TextFeatures
+from wikivec.vectors.joint.features import Items, TextFeatures
 
 FEWEST_BUCKETS = 4096
 
 
 @dataclass(frozen=True)
 class FeatureRows:
-    own: Hashes  # ascending; the feature of each of the first rows
+    own: HashSet  # the feature of each of the first rows
     buckets: int  # the rows after those; a power of two, so that a later run can split each
-    seen: Hashes  # ascending; every unit of the corpus
+    seen: HashSet  # every unit of the corpus
     stop_words: pa.Array
 
     @classmethod
@@ -30,49 +31,50 @@ class FeatureRows:
         counted, units = [], [seen]
         for tokens in batches:
             features = TextFeatures.of(tokens, stop_words)
-            counts = np.bincount(features.items, minlength=len(features.hashes))
-            counted.append(pa.table({"hash": features.hashes, "count": counts}))
+            counted.append(_add_up(pa.table({"hash": features.hashes, "count": features.counts})))
             units.append(np.unique(features.spelling.units))
-        totals = pa.concat_tables(counted).group_by("hash", use_threads=False).aggregate([("count", "sum")])
-        hashes, counts = totals["hash"].to_numpy(), totals["count_sum"].to_numpy()
+        hashes, counts = (column.to_numpy() for column in _add_up(pa.concat_tables(counted)).columns)
         most = max(FEWEST_BUCKETS, 1 << (rows // 3).bit_length() - 1)
         own = hashes[np.lexsort((hashes, -counts))[: max(1, rows - most)]]
         buckets = min(most, max(FEWEST_BUCKETS, 1 << (len(hashes) - len(own)).bit_length()))
-        return cls(np.sort(own), buckets, np.unique(np.concatenate(units)), stop_words)
+        return cls(HashSet.build(own), buckets, HashSet.build(np.concatenate(units)), stop_words)
 
     @classmethod
     def open(cls, folder: Path) -> Self:
-        own, buckets, seen = (open_array(folder / f"{name}.npy") for name in ("own", "buckets", "seen"))
-        return cls(own, int(buckets[0]), seen, open_strings(folder / "stop_words.arrow"))
+        own, seen = (HashSet.open(folder, name) for name in ("own", "seen"))
+        buckets = int(open_array(folder / "buckets.npy")[0])
+        return cls(own, buckets, seen, open_strings(folder / "stop_words.arrow"))
 
     def save(self, folder: Path) -> None:
-        for name, array in {"own": self.own, "buckets": np.array([self.buckets]), "seen": self.seen}.items():
-            np.save(folder / f"{name}.npy", array)
+        self.own.save(folder, "own")
+        self.seen.save(folder, "seen")
+        np.save(folder / "buckets.npy", [self.buckets])
         save_strings(folder / "stop_words.arrow", self.stop_words)
 
     def __len__(self) -> int:
-        return len(self.own) + self.buckets
+        return len(self.own.hashes) + self.buckets
 
-    def rows(self, hashes: Hashes) -> NDArray[np.int32]:
-        rows = _find(self.own, hashes)
-        return np.where(rows < 0, len(self.own) + (hashes & self.buckets - 1), rows).astype(np.int32)
+    @property
+    def nbytes(self) -> int:
+        return sum(array.nbytes for array in (*self.own, *self.seen))
 
-    def read(self, tokens: pa.Array) -> tuple[TextFeatures, NDArray[np.int32]]:
+    def read(self, tokens: pa.Array) -> tuple[TextFeatures, Items]:
         """The features of a list<string> array, and the row of each."""
         features = TextFeatures.of(tokens, self.stop_words)
-        return features, self.rows(features.hashes)[features.items]
+        own = find_each(self.own, features.hashes)
+        shared = len(self.own.hashes) + (features.hashes & self.buckets - 1).astype(np.int32)
+        return features, features.items(np.where(own < 0, shared, own))
 
     def known(self, features: TextFeatures) -> Matrix:
         """The share of each text that the corpus holds. A new word that starts as a known one counts half."""
         spelling = features.spelling
-        shares = (_find(self.seen, spelling.units) >= 0).astype(np.float32)
+        shares = (find_each(self.seen, spelling.units) >= 0).astype(np.float32)
         new = np.flatnonzero(shares == 0)
-        shares[new] = (rows_among(self.own, spelling.stems[new]) >= 0) / 2
+        shares[new] = (find_each(self.own, spelling.stems[new]) >= 0) / 2
         by_token = mean_by_text(shares, spelling.unit_offsets)
         return mean_by_text(by_token[features.places], features.token_offsets)
 
 
-def _find(known: Hashes, hashes: Hashes) -> NDArray[np.int64]:
-    order, rows = hashes.argsort(), np.empty(len(hashes), np.int64)  # a sorted search stays in the cache
-    rows[order] = rows_among(known, hashes[order])
-    return rows
+def _add_up(counted: pa.Table) -> pa.Table:
+    totals = counted.group_by("hash", use_threads=False).aggregate([("count", "sum")])
+    return pa.table({"hash": totals["hash"], "count": totals["count_sum"]})

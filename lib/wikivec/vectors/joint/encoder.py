@@ -1,6 +1,7 @@
 """From tokens to `joint` vectors. The documents stage and `model.encode` both come here."""
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -15,18 +16,17 @@ from wikivec.compiling import interpreted_if_short
 from wikivec.config.documents import DocumentSettings, read_settings
 from wikivec.errors import UsageError
 from wikivec.store.tables import vector_column
-from wikivec.vectors.arrays import Matrix, lengths, owners, present, ratio
+from wikivec.vectors.arrays import Matrix, present, token_offsets
 from wikivec.vectors.bags import Bags
 from wikivec.vectors.joined import known_words
 from wikivec.vectors.joint.dictionary import FeatureRows
-from wikivec.vectors.joint.features import TextFeatures, chunks
+from wikivec.vectors.joint.features import Items, TextFeatures, chunks
+from wikivec.vectors.joint.parts import leads, part_scales, split
 from wikivec.vectors.joint.sums import add_rows
 from wikivec.vectors.partitions import open_memberships
 from wikivec.vectors.quantised import Quantised, open_matrix
 from wikivec.vectors.topics import one_document, top_words
 from wikivec.vectors.words import WordSpace, idf
-
-FEATURES_PER_CHARACTER = 10  # that Python counts in the time that it takes to tokenize one
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ class JointEncoder:
 
     def save_compact(self, folder: Path, max_bytes: int) -> None:
         """With 4 bits a number if 8 take more than `max_bytes`. Every row stays."""
-        fits = self.table.packed.nbytes + self.features.own.nbytes + self.features.seen.nbytes <= max_bytes
+        fits = self.table.packed.nbytes + self.features.nbytes <= max_bytes
         replace(self, table=self.table if fits else Quantised.of(cast(Matrix, self.table), 4)).save(folder)
 
     @property
@@ -95,11 +95,14 @@ class JointEncoder:
     def encode(self, tokens: pa.Array) -> Matrix:
         vectors = np.zeros((len(tokens), self.dim), np.float32)
         for chunk in chunks(tokens):
-            features, rows = self.features.read(tokens[chunk])
-            bags, weights = self._weigh(features, rows)
             sums = vectors[chunk]
+            with _interpreted_if_few(tokens[chunk]):
+                features, items = self.features.read(tokens[chunk])
+                bags, weights = self._weigh(features, items)
+                is_known = self.features.known(features) > 0
             add_rows(sums, self.table, bags.offsets, bags.rows, weights)
-            sums *= ratio(self.features.known(features) > 0, lengths(sums))[:, None]
+            for part, scales in zip(split(sums), part_scales(sums, features.sizes) * is_known, strict=True):
+                part *= scales[:, None]
         return vectors
 
     def columns(self, tokens: pa.Array) -> dict[str, pa.Array]:
@@ -108,7 +111,8 @@ class JointEncoder:
 
     def known(self, tokens: pa.Array) -> Matrix:
         parts = (TextFeatures.of(tokens[chunk], self.features.stop_words) for chunk in chunks(tokens))
-        return np.concatenate([self.features.known(part) for part in parts])
+        with _interpreted_if_few(tokens):
+            return np.concatenate([self.features.known(part) for part in parts])
 
     def contributions(self, first: Sequence[str], second: Sequence[str]) -> NDArray[np.float64]:
         """Each token's share of the cosine goes to the partitions of its words, or with none to the last."""
@@ -135,20 +139,22 @@ class JointEncoder:
     def _word_weights(self) -> Matrix:
         return idf(self.words) ** 2  # so that function words stand for no partition
 
-    def _weigh(self, features: TextFeatures, rows: NDArray[np.int32]) -> tuple[Bags, Matrix]:
-        with interpreted_if_short(len(rows) // FEATURES_PER_CHARACTER):
-            bags = Bags.of(features.offsets, rows, len(self.table))
-        lead = self.settings.lead
-        return bags, bags.weights(self.settings.counts, lead, features.positions if lead else None)
+    def _weigh(self, features: TextFeatures, items: Items) -> tuple[Bags, Matrix]:
+        bags = Bags.of(items.offsets, items.rows, len(self.table))
+        by_place = bags.lead_weights(leads(self.settings.lead, features.sizes), items.positions)
+        return bags, bags.weights(self.settings.counts) * by_place
 
     def _token_shares(self, tokens: Sequence[str], other: Matrix) -> np.ndarray:
         """Each token's part in the dot product of a text's unit vector with another."""
-        features, rows = self.features.read(one_document(tokens))
-        bags, weights = self._weigh(features, rows)
+        with _interpreted_if_few(document := one_document(tokens)):
+            features, items = self.features.read(document)
+            bags, weights = self._weigh(features, items)
         vectors, order = self.table[bags.rows], bags.rows.argsort()
-        each = weights / bags.counts * (vectors @ other) / lengths(weights @ vectors)
+        scales = part_scales((weights @ vectors)[None], features.sizes)
+        scaled = np.concatenate([scale * part for scale, part in zip(scales, split(other), strict=True)])
+        each = weights / bags.counts * (vectors @ scaled)
         return np.bincount(
-            owners(features.starts), each[order[bags.rows[order].searchsorted(rows)]], len(tokens)
+            items.positions, each[order[bags.rows[order].searchsorted(items.rows)]], len(tokens)
         )
 
     def _token_words(self, tokens: Sequence[str]) -> csr_array:
@@ -156,3 +162,7 @@ class JointEncoder:
         found = known_words(one_document(tokens), self.words.keys.rows)
         entries = np.ones(len(found.rows)), (found.positions, found.rows)
         return csr_array(entries, shape=(len(tokens), len(self.words.keys)))
+
+
+def _interpreted_if_few(tokens: pa.Array) -> AbstractContextManager[None]:
+    return interpreted_if_short(int(token_offsets(tokens)[-1]))  # a token here is as much work as a character

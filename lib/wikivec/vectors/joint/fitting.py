@@ -9,11 +9,13 @@ import pyarrow as pa
 
 from wikivec.config.documents import DocumentSettings
 from wikivec.vectors.documents import DocumentEncoder
+from wikivec.vectors.documents.fitting import fit_transforms
 from wikivec.vectors.joint import start
 from wikivec.vectors.joint.dictionary import FeatureRows
 from wikivec.vectors.joint.encoder import JointEncoder
 from wikivec.vectors.joint.features import Spelling, chunks
-from wikivec.vectors.joint.training import Recipe, Schedule, train
+from wikivec.vectors.joint.parts import topic_dim
+from wikivec.vectors.joint.training import TOPIC_OBJECTIVE, WORD_OBJECTIVE, Part, Recipe, Schedule, train
 from wikivec.vectors.quantised import Quantised
 from wikivec.vectors.training.native import aligned_zeros
 from wikivec.vectors.training.token_ids import IDS, TokenIds, id_lists
@@ -45,7 +47,7 @@ def fit_joint(
     threads: int | None = None,
     checkpoints: Path | None = None,
 ) -> tuple[JointEncoder, Schedule]:
-    """Start from the word-topic vectors of partition averaging, or carry on from an earlier table."""
+    """Start from partition averaging that has no transforms yet, or carry on from an earlier table."""
     features = _count_features(corpus, settings.rows)
     if isinstance(origin, JointEncoder):
         features = replace(features, buckets=max(features.buckets, origin.features.buckets))
@@ -54,20 +56,30 @@ def fit_joint(
     )
     counts, doc_counts = start.count_rows(texts, len(features))
     weights, recipe = start.feature_weights(features, counts), Recipe()
-    rates = (recipe.rate * weights / np.sqrt(1 + doc_counts / recipe.rare)).astype(np.float32)
+    rates = (weights / np.sqrt(1 + doc_counts / recipe.rare)).astype(np.float32)
 
-    padded = aligned_zeros(len(features), settings.dim)
-    table = padded[:, : settings.dim]
-    start.set_own_directions(table, weights, np.random.default_rng(seed))
+    widths = topic_dim(settings.dim), settings.dim - topic_dim(settings.dim)
+    padded, rng = [aligned_zeros(len(features), width) for width in widths], np.random.default_rng(seed)
+    topics, words = (table[:, :width] for table, width in zip(padded, widths, strict=True))
     if isinstance(origin, JointEncoder):
-        rates[start.copy_previous(table, features, origin)] *= REFRESH_RATE
+        start.add_own_directions(words, weights, rng)
+        rates[start.copy_previous([topics, words], features, origin)] *= REFRESH_RATE
     else:
-        start.add_word_topics(table, features, weights, doc_counts, origin)
+        narrower = replace(origin, settings=settings.model_copy(update={"dim": widths[1]}))
+        start.add_word_topics(
+            words, features, weights, doc_counts, fit_transforms(narrower, pa.array([]), rng)
+        )
+        start.set_main_topics(topics, words, texts)
+        start.add_own_directions(words, weights, rng)
 
+    parts = [
+        Part(table, objective.rate * rates, recipe.damping / weights**2, objective)
+        for table, objective in zip(padded, (TOPIC_OBJECTIVE, WORD_OBJECTIVE), strict=True)
+        if table.size
+    ]
     schedule = Schedule.of(len(texts.ids), settings.passes, threads, seed)
-    squares = recipe.damping / weights**2
-    train(padded, rates, squares, texts, titles, settings.counts, recipe, schedule, checkpoints)
-    return JointEncoder(settings, features, Quantised.of(table, BITS)), schedule
+    train(parts, texts, titles, settings.counts, recipe, schedule, checkpoints)
+    return JointEncoder(settings, features, Quantised.side_by_side([topics, words], BITS)), schedule
 
 
 def _count_features(corpus: TrainingTexts, rows: int) -> FeatureRows:
@@ -81,5 +93,5 @@ def _count_features(corpus: TrainingTexts, rows: int) -> FeatureRows:
 
 def _ids(corpus: TrainingTexts, column: str, features: FeatureRows) -> Iterator[pa.RecordBatch]:
     for batch in corpus.batches():
-        found, rows = features.read(batch[column])
-        yield pa.record_batch([batch["page_id"], id_lists(found.offsets, rows)], IDS)
+        _, items = features.read(batch[column])
+        yield pa.record_batch([batch["page_id"], id_lists(items.offsets, items.rows)], IDS)

@@ -8,8 +8,10 @@ from numpy.typing import NDArray
 from wikivec.compiling import compiled_no_alloc, inlined
 from wikivec.vectors.arrays import Matrix, Rows
 from wikivec.vectors.quantised import Quantised
+from wikivec.vectors.simd import prefetch_row
 
 SCALE_BYTES = 4
+AHEAD = 8  # rows that are fetched before they are needed
 FEW_ROWS = 2000  # NumPy adds up so many in a few milliseconds, so a first query need not wait for a compiler
 
 
@@ -49,6 +51,7 @@ def _sum_packed(
 @inlined
 def _row(packed: NDArray[np.uint8], rows: Rows, weights: Matrix, at: int, end: int) -> tuple[np.ndarray, Any]:
     """An entry's levels and their factor, which is 0 past the end."""
+    prefetch_row(packed, rows[min(at + AHEAD, len(rows) - 1)])
     row, weight = packed[rows[min(at, end - 1)]], weights[at] if at < end else np.float32(0)
     return row[SCALE_BYTES:], weight * row[:SCALE_BYTES].view(np.float32)[0]
 

@@ -4,7 +4,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,8 +18,8 @@ from wikivec.vectors.joint.kernels import step
 from wikivec.vectors.training import checkpoint
 from wikivec.vectors.training.token_ids import TokenIds
 
-WORK = 150_000_000  # features that the passes go through together, unless one pass is more
-MOST_PASSES = 2
+WORK = 300_000_000  # features that the passes go through together, unless one pass is more
+MOST_PASSES = 4
 FEATURES_PER_THREAD = 1_000_000
 FEWEST_PASSAGES = 2  # one has nothing to be told from
 CHECKPOINT_BATCHES = 500
@@ -34,11 +34,26 @@ class Recipe:
     shortest_span: int = 15
     longest_span: int = 50
     spacing: int = 64  # a passage gives one span for so many features
-    scale: float = 25.0  # more finds passages better, and classes worse
-    margin: float = 0.1  # stands in for all the wrong passages that are not in the batch
-    rate: float = 0.4  # a rare row's first step, over its length
     rare: int = 10  # documents; a row in more takes shorter steps, as it takes many
     damping: float = 1e-3  # Adagrad's first sum of squares, for a row of length 1
+
+
+class Objective(NamedTuple):
+    scale: float  # of the cosines: more finds passages better, and classes worse
+    margin: float  # stands in for all the wrong passages that are not in the batch
+    rate: float  # a rare row's first step, over its length
+
+
+TOPIC_OBJECTIVE, WORD_OBJECTIVE = Objective(4.0, 0.0, 0.05), Objective(25.0, 0.1, 0.4)
+
+
+class Part(NamedTuple):
+    """Some columns of the table, which learn on their own."""
+
+    table: Matrix  # padded to whole cache lines
+    rates: Matrix
+    squares: Matrix
+    objective: Objective
 
 
 @dataclass(frozen=True)
@@ -56,9 +71,7 @@ class Schedule:
 
 
 def train(
-    table: Matrix,
-    rates: Matrix,
-    squares: Matrix,
+    parts: list[Part],
     texts: TokenIds,
     titles: TokenIds,
     counts: str,
@@ -78,11 +91,13 @@ def train(
     def run(number: int) -> None:
         chosen, random = batches[number], np.random.default_rng([schedule.seed, number])
         bags, answers = draw(
-            texts, titles, passages[chosen], documents[chosen], len(table), counts, recipe, random
+            texts, titles, passages[chosen], documents[chosen], len(parts[0].table), counts, recipe, random
         )
-        step(table, rates, squares, bags, answers, recipe.scale, recipe.margin)
+        for table, rates, squares, objective in parts:
+            step(table, rates, squares, bags, answers, objective.scale, objective.margin)
 
-    done = checkpoint.restore(checkpoints, (table, squares)) if checkpoints else 0
+    state = [array for part in parts for array in (part.table, part.squares)]
+    done = checkpoint.restore(checkpoints, state) if checkpoints else 0
     if done:
         say(f"documents: resuming after batch {done:,} of {len(batches):,}")
     started, total = time.perf_counter(), sum(map(len, batches[done:]))
@@ -95,7 +110,7 @@ def train(
             for number, _ in zip(numbers, pool.map(run, numbers), strict=True):
                 bar.update(len(batches[number]))
             if checkpoints and numbers.stop < len(batches):
-                checkpoint.save(checkpoints, numbers.stop, (table, squares))
+                checkpoint.save(checkpoints, numbers.stop, state)
     if total:
         rate = total / (time.perf_counter() - started)
         say(f"documents: trained on {total:,} passages, {rate:,.0f} a second")
