@@ -1,7 +1,8 @@
-"""The tables of docs/document-vectors.md. They start no Spark: each fits its encoders as the stage does.
+"""The tables on document vectors. They start no Spark: each fits its encoders as the stage does.
 
 corpus FILE      write the retrieval corpus as parquet, for `wikivec run FILE --out RUN --until partition`
 retrieval RUN    questions, STS-B zh and the titles that encode to zeros, on that run
+unseen RUN       the same, with the questions' passages left out of the encoder's training
 wiki RUN         neighbours, STS-B and XQuAD en, on a run of the schools dump
 months RUN       how far vectors move between two 95% samples of that run
 labels SET       accuracy from 10 labels a class, on 20news, zh-news or ja-livedoor
@@ -33,11 +34,14 @@ from wikivec.evaluate.retrieval_files import read_retrieval_set
 from wikivec.evaluate.sts import read_pairs, score_pairs
 from wikivec.model.texts import encode_texts
 from wikivec.text.tokenizer import Tokenizer
+from wikivec.threads import single_threaded_blas
+from wikivec.vectors.arrays import unit
 from wikivec.vectors.documents import DocumentEncoder
 from wikivec.vectors.documents.fitting import fit_transforms, sample_stride
 from wikivec.vectors.documents.transforms import Transforms
 from wikivec.vectors.documents.weights import word_weights
 from wikivec.vectors.joint.fitting import TrainingTexts, fit_joint
+from wikivec.vectors.joint.parts import split
 from wikivec.vectors.partitions import Partitions, open_memberships
 from wikivec.vectors.words import WordSpace
 
@@ -110,11 +114,14 @@ def corpus(file):
     )
 
 
-def retrieval(run):
-    tokenizer, parts = open_run(run)
-    *_, tokens, titles = parts
+def unseen(run):
+    retrieval(run, sum(len(questions_of(name).passages) for name in CHINESE))
+
+
+def retrieval(run, skipped=0):
+    tokenizer, (words, memberships, tokens, titles) = open_run(run)
     for method in given.methods:
-        encoder = fit(method, *parts)
+        encoder = fit(method, words, memberships, tokens[skipped:], titles[skipped:])
         with gzip.open(f"{given.data}/eval/sts/stsb-zh-test.tsv.gz", "rt", encoding="utf-8") as stream:
             rows = [line.rstrip("\n").split("\t") for line in stream]
         pairs = tokenizer.tokenize([sentence for row in rows for sentence in row[:2]])
@@ -155,6 +162,9 @@ def wiki(run):
         encoder = fit(method, *parts)
         vectors = encoder.encode(tokens)
         neighbours(method, vectors[queries] @ vectors.T)
+        if method == "joint":
+            topics = unit(split(vectors)[0])
+            neighbours("its topic part", topics[queries] @ topics.T)
         show("STS-B test", score_pairs(encoder, tokenizer.tokenize(sentences), gold))
         score_questions("xquad-en, passages alone", encoder, tokenizer, task)
         score_questions("xquad-en", encoder, tokenizer, task, read_texts(run))
@@ -258,7 +268,9 @@ def speed(run):
 
 
 if __name__ == "__main__":
-    tables = {each.__name__: each for each in (corpus, retrieval, wiki, months, labels, transformer, speed)}
+    tables = {
+        each.__name__: each for each in (corpus, retrieval, unseen, wiki, months, labels, transformer, speed)
+    }
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("table", choices=tables)
     parser.add_argument("path", type=Path, nargs="?")
@@ -266,4 +278,5 @@ if __name__ == "__main__":
     parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE")
     parser.add_argument("--data", type=Path, default=DATA)
     given = parser.parse_args()
-    tables[given.table](given.path)
+    with single_threaded_blas():  # as in a stage
+        tables[given.table](given.path)

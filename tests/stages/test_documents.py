@@ -93,6 +93,11 @@ def test_the_default_table_holds_what_the_encoder_gives(demo_run):
     encoder = open_encoder(demo_run / "model")
     assert (encoder.settings.method, encoder.dim) == ("joint", 768)
     np.testing.assert_allclose(read_vectors(demo_run, 768), encoder.encode(read_tokens(demo_run)), atol=1e-5)
+    groups = [
+        pq.read_metadata(part).row_group(0) for part in (demo_run / "document_vectors").glob("*.parquet")
+    ]
+    numbers = [group.column(group.num_columns - 1) for group in groups]
+    assert sum(each.total_compressed_size for each in numbers) < 4 * sum(each.num_values for each in numbers)
 
 
 def test_a_sample_of_a_large_corpus_trains_the_table_for_every_article(folder, demo_run, monkeypatch):

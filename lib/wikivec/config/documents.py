@@ -160,7 +160,7 @@ class DocumentSettings(Section):
         458_752, ge=8192, le=1 << 26, description="The most rows in joint's table, of about dim bytes each."
     )
     passes: int | None = Field(
-        None, ge=0, description="Passes of joint's training. Unset: 4, or fewer for a large corpus."
+        None, ge=0, description="Passes of joint's training. Unset: 2, or 1 for a large corpus."
     )
     senses: int = Field(3, ge=2, le=16, description="The most senses of one word.")
     sense_words: int = Field(5000, ge=1, description="How many frequent words may have several senses.")

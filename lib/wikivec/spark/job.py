@@ -36,7 +36,6 @@ T = TypeVar("T")
 
 WRITE_OPTIONS = {
     "parquet.block.size": str(8 << 20),  # a row group is the least that a task can read
-    "parquet.enable.dictionary": "false",
     "parquet.size.statistics.enabled": "false",  # they are updated for each item of a list
     "parquet.compression.codec.zstd.level": "1",
     # Nobody reads a staging folder, so Hadoop's default committer may skip a rename: on S3, that is a copy.
@@ -93,12 +92,14 @@ class Job:
         frame = frame.select(*columns) if columns else frame
         return frame.repartition(self.settings.tasks) if self.settings.tasks else frame
 
-    def write(self, table: str, frame: DataFrame) -> None:
+    def write(self, table: str, frame: DataFrame, few_values: bool = False) -> None:
+        """With `few_values`, parquet stores each distinct value once. Trying that in vain is slow."""
         totals = [F.count(F.lit(1)).alias("rows")]
         if table in self.stage.outputs:
             totals.append(F.sum(F.xxhash64(*frame.columns).cast("decimal(20)")).cast("string").alias("sum"))
         observed, label = Observation(), f"{self.stage.name}: {table}"
         writer = frame.observe(observed, *totals).write.options(**WRITE_OPTIONS)
+        writer = writer.option("parquet.enable.dictionary", few_values)
         with (
             self._naming_unshared(),
             sql_defaults(self.spark),

@@ -76,7 +76,7 @@ def _start(master: str | None, log: Path) -> SparkSession:
     else:
         check_java()
         os.environ.setdefault("PYSPARK_PYTHON", sys.executable)
-        with _output_to(log):
+        with _output_to(log), _ending_children_if_interrupted():
             spark = builder.config(map=_launch_options(master or "local[*]")).getOrCreate()
     if spark.conf.get("spark.log.level", None) is None:
         spark.sparkContext.setLogLevel("WARN")
@@ -117,6 +117,19 @@ def _output_to(log: Path) -> Iterator[None]:
             undo.callback(os.dup2, saved, descriptor)
             os.dup2(stream.fileno(), descriptor)
         yield
+
+
+@contextmanager
+def _ending_children_if_interrupted() -> Iterator[None]:
+    """A JVM ignores Ctrl-C, and one that is left while it starts never learns that Python has gone."""
+    before = psutil.Process().children(recursive=True)
+    try:
+        yield
+    except KeyboardInterrupt:
+        for child in set(psutil.Process().children(recursive=True)).difference(before):
+            with suppress(psutil.NoSuchProcess):
+                child.kill()
+        raise
 
 
 def _quieten_interrupts() -> None:

@@ -9,13 +9,14 @@ import pyarrow as pa
 
 from wikivec.config.documents import read_settings
 from wikivec.config.settings import Settings
-from wikivec.spark.executors import Shipped
+from wikivec.spark.executors import Shipped, map_batches
 from wikivec.spark.job import Job
 from wikivec.spark.stage import Stage
 from wikivec.spark.token_tables import sample_tokens, titled_sample
 from wikivec.store.parquet import Batches
-from wikivec.store.tables import DOCUMENT_VECTORS, SPARSE_DOCUMENT_VECTORS, TOKENS
+from wikivec.store.tables import DOCUMENT_VECTORS, SPARSE_DOCUMENT_VECTORS, TOKENS, vector_column
 from wikivec.text.tokenizer import Tokenizer
+from wikivec.vectors.arrays import Matrix, present
 from wikivec.vectors.documents import DocumentEncoder
 from wikivec.vectors.documents.fitting import fit_transforms, needs_sample, sample_stride
 from wikivec.vectors.documents.transforms import Transforms
@@ -27,6 +28,8 @@ from wikivec.vectors.words import WordSpace
 from wikivec.wiki.titles import TitleIndex
 
 BATCH_ENTRIES = 1 << 21  # of vectors, in one batch
+# The table holds `joint` vectors in whole steps, which halves it. Their encoder's 8 bits are far coarser.
+STEP = np.float32(2**-16)
 ENGLISH = "english"
 DIGEST = "partitions.sha256"
 FREE_KEYS = {"rows", "passes"}  # settings that may change from one month to the next
@@ -47,7 +50,7 @@ def stage(settings: Settings) -> Stage:
         from_previous=("model/documents",),
         revision=2,
         restore={"document_vectors": _encode},
-        kept_per_article=0 if chosen.reduce == "none" else 4 * dim,
+        kept_per_article=0 if chosen.reduce == "none" else (2 if chosen.is_joint else 4) * dim,
     )
 
 
@@ -123,22 +126,27 @@ def _ship_encoder(job: Job) -> Shipped[Encoder]:
 
 def _encode(job: Job) -> None:
     sent_encoder, sent_index = _ship_encoder(job), job.ship(job.model("model/titles"), TitleIndex.open)
-    tally = job.tally()
+    tally, rounds = job.tally(), job.settings.documents.is_joint
 
     def encode(batches: Batches) -> Batches:
         mapped = sent_encoder.get()
         index, step = sent_index.get(), 1 + BATCH_ENTRIES // mapped.dim
         for batch in (whole[at : at + step] for whole in batches for at in range(0, len(whole), step)):
-            columns = mapped.columns(batch["tokens"])
+            columns = _rounded(mapped.encode(batch["tokens"])) if rounds else mapped.columns(batch["tokens"])
             nulls = next(iter(columns.values())).null_count
             empty = np.count_nonzero(batch["tokens"].value_lengths().fill_null(0).to_numpy() == 0)
             tally.add({"no text": int(empty), "no known word": int(nulls - empty)})
             yield pa.record_batch(index.identify(index.rows_of(batch["page_id"])) | columns)
 
     schema = SPARSE_DOCUMENT_VECTORS if job.settings.documents.reduce == "none" else DOCUMENT_VECTORS
-    job.write_mapped("document_vectors", job.read(_tokens_table(job.settings), *TOKENS.names), encode, schema)
+    tokens = job.read(_tokens_table(job.settings), *TOKENS.names)
+    job.write("document_vectors", map_batches(tokens, encode, schema), few_values=rounds)
     job.dropped.update(tally.total())
     job.counts["documents with a vector"] = job.rows("document_vectors") - job.dropped.total()
+
+
+def _rounded(vectors: Matrix) -> dict[str, pa.Array]:
+    return {"vector": vector_column(np.rint(vectors / STEP) * STEP, present(vectors))}
 
 
 def _tokens_table(settings: Settings) -> str:

@@ -11,7 +11,7 @@ import pyarrow as pa
 from wikivec.store.keys import open_array, open_strings, save_strings
 from wikivec.text.lexicon import Hashes, HashSet
 from wikivec.text.spans import find_each
-from wikivec.vectors.arrays import Matrix
+from wikivec.vectors.arrays import Matrix, Rows
 from wikivec.vectors.joined import mean_by_text
 from wikivec.vectors.joint.features import Items, TextFeatures
 
@@ -31,11 +31,11 @@ class FeatureRows:
         counted, units = [], [seen]
         for tokens in batches:
             features = TextFeatures.of(tokens, stop_words)
-            counted.append(_add_up(pa.table({"hash": features.hashes, "count": features.counts})))
+            counted.append(_add_up(features.hashes, features.counts))
             units.append(np.unique(features.spelling.units))
-        hashes, counts = (column.to_numpy() for column in _add_up(pa.concat_tables(counted)).columns)
+        hashes, counts = _add_up(*map(np.concatenate, zip(*counted, strict=True)))
         most = max(FEWEST_BUCKETS, 1 << (rows // 3).bit_length() - 1)
-        own = hashes[np.lexsort((hashes, -counts))[: max(1, rows - most)]]
+        own = hashes[np.argsort(-counts, kind="stable")[: max(1, rows - most)]]
         buckets = min(most, max(FEWEST_BUCKETS, 1 << (len(hashes) - len(own)).bit_length()))
         return cls(HashSet.build(own), buckets, HashSet.build(np.concatenate(units)), stop_words)
 
@@ -75,6 +75,7 @@ class FeatureRows:
         return mean_by_text(by_token[features.places], features.token_offsets)
 
 
-def _add_up(counted: pa.Table) -> pa.Table:
-    totals = counted.group_by("hash", use_threads=False).aggregate([("count", "sum")])
-    return pa.table({"hash": totals["hash"], "count": totals["count_sum"]})
+def _add_up(hashes: Hashes, counts: Rows) -> tuple[Hashes, Rows]:
+    """Each hash once, in order, with the sum of its counts."""
+    distinct, places = np.unique(hashes, return_inverse=True)
+    return distinct, np.bincount(places, counts).astype(np.int64)
