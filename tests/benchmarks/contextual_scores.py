@@ -12,7 +12,8 @@ from measuring import DATA
 from partition_averaging import encoder_for, newsgroups, show, tokenize
 
 from wikivec.config.loading import load_settings
-from wikivec.evaluate.features import encoded, tfidf
+from wikivec.evaluate.features import tfidf
+from wikivec.vectors.encoders import as_stored
 from wikivec.vectors.senses.contextual import Transformer, sense_vectors
 from wikivec.vectors.senses.induction import induce_senses
 from wikivec.vectors.training.trainer import train_words
@@ -60,7 +61,7 @@ def main():
     settings = load_settings(["scdv-paper"], ["train.min_count=2", "partition.k=30"])
     words = train_words(tokens, settings.train)
     show("tf-idf", tfidf(tokens, len(tokens)), data)
-    show("SCDV, skip-gram", encoded(encoder_for(words, tokens, settings), tokens), data)
+    show("SCDV, skip-gram", as_stored(encoder_for(words, tokens, settings), tokens), data)
     for name, most in {"SCDV, contextual senses": 1000, "SCDV, the encoder without senses": 0}.items():
         chosen = settings.documents.model_copy(update={"words": "contextual", "sense_words": most})
         rng = np.random.default_rng(0)
@@ -68,7 +69,7 @@ def main():
         tagged = senses.tag(tokens, contexts)
         space = counted(*sense_vectors(tokens, words, senses, contexts, rng), tagged)
         print(f"{len(senses.words):,} words have {len(senses.centres):,} senses")
-        show(name, encoded(encoder_for(space, tagged, settings), tagged), data)
+        show(name, as_stored(encoder_for(space, tagged, settings), tagged), data)
 
 
 if __name__ == "__main__":

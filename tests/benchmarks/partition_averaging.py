@@ -15,7 +15,7 @@ from measuring import DATA
 
 from wikivec.config.loading import load_settings
 from wikivec.evaluate.classify import FEW_SCORE, _standardised, classify, svm_margins
-from wikivec.evaluate.features import encoded, tfidf
+from wikivec.evaluate.features import tfidf
 from wikivec.evaluate.label_scores import accuracy
 from wikivec.evaluate.labelled import Labelled
 from wikivec.stages.document_words import training_settings
@@ -25,6 +25,7 @@ from wikivec.vectors.documents import DocumentEncoder
 from wikivec.vectors.documents.fitting import fit_transforms, sample_stride
 from wikivec.vectors.documents.transforms import Transforms
 from wikivec.vectors.documents.weights import word_weights
+from wikivec.vectors.encoders import as_stored
 from wikivec.vectors.partitions import Partitions
 from wikivec.vectors.senses.contexts import window_contexts
 from wikivec.vectors.senses.induction import induce_senses
@@ -135,7 +136,7 @@ class Bench:
         )
         encoder = encoder_for(words, tokens, settings, partitions)
         has_no_zeros = settings.partition.method == "ksvd"
-        return encoder.encode(tokens) if has_no_zeros else encoded(encoder, tokens)
+        return encoder.encode(tokens) if has_no_zeros else as_stored(encoder, tokens)
 
 
 def sweeps(data):
@@ -148,7 +149,7 @@ def sweeps(data):
     trained = cache(lambda train: train_words(tokens, train))
     for overrides in SWEEPS:
         settings = load_settings(["scdv-paper"], ["train.epochs=10", *overrides.split()])
-        show(overrides, encoded(encoder_for(trained(settings.train), tokens, settings), tokens), data)
+        show(overrides, as_stored(encoder_for(trained(settings.train), tokens, settings), tokens), data)
 
 
 def main():

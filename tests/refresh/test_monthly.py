@@ -23,6 +23,7 @@ from wikivec.refresh import building
 from wikivec.store.changes import read_changes
 from wikivec.store.files import LocalFiles
 from wikivec.store.folder import hold
+from wikivec.store.history import read_history, write_history
 from wikivec.store.manifest import read_manifest, write_manifest
 from wikivec.store.pointer import resolve
 from wikivec.store.report import REPORT, SIGNATURE
@@ -113,6 +114,13 @@ def test_a_real_month_follows_the_last_while_a_reader_works(wiki, monkeypatch, t
     assert "Repaired" in wiki.call("refresh") and contents(wiki.home / FEB / "model") == model
     assert "Nothing new" in wiki.call("refresh") and not list((wiki.home / ".wikivec").rglob("*.bz2*"))
 
+    for lost in ("word_vectors/*.parquet", "model/words/vectors.npy"):
+        next((wiki.home / FEB).glob(lost)).unlink()
+    shutil.rmtree(wiki.home / JAN)  # which it was aligned to
+    write_history(LocalFiles(), str(wiki.home), {FEB: read_history(LocalFiles(), str(wiki.home))[FEB]})
+    assert "add --overwrite" in wiki.call("refresh", code=1)
+    assert "Repaired" in wiki.call("refresh", "--overwrite") and wikivec.load(wiki.home).verify()
+
 
 def contents(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
@@ -168,7 +176,7 @@ def test_settings_are_checked_each_day_against_the_wikis_own_method(wiki):
     assert "Nothing new" in wiki.call("refresh", "--set", "documents.reduce=none")
 
 
-def test_a_month_begun_on_new_axes_is_finished_on_them(wiki):
+def test_a_month_begun_in_a_new_vector_space_is_finished_in_it(wiki):
     wiki.month(JAN)
     wiki.spoil = turn_axes
     wiki.month(FEB, "--set", "refresh.align=false", "--limit", "5")

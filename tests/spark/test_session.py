@@ -1,3 +1,10 @@
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+
+import psutil
 import pytest
 
 from wikivec.errors import WikivecError
@@ -21,3 +28,31 @@ def test_a_missing_or_old_java_gets_advice(tmp_path, monkeypatch, banner, cause)
     monkeypatch.delenv("JAVA_HOME", raising=False)
     with pytest.raises(WikivecError, match=f"{cause}.*apt install"):
         check_java()
+
+
+def test_ctrl_c_while_java_starts_leaves_no_process(tmp_path):
+    script = (
+        "import signal, sys, pathlib; from wikivec.spark.session import Cluster\n"
+        "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+        "Cluster('local[1]', pathlib.Path(sys.argv[1])).spark"
+    )
+    driver = psutil.Popen([sys.executable, "-c", script, tmp_path / "log"], stderr=subprocess.DEVNULL)
+    started = []
+    while not started:
+        assert driver.poll() is None
+        time.sleep(0.05)
+        with suppress(psutil.Error):
+            started = [child for child in driver.children() if "pyspark-shell" in child.cmdline()]
+    driver.send_signal(signal.SIGINT)
+    assert driver.wait() != 0
+    try:
+        assert all(map(has_ended, started))
+    finally:
+        for child in filter(psutil.Process.is_running, started):
+            child.kill()
+
+
+def has_ended(process):
+    with suppress(psutil.TimeoutExpired):
+        process.wait(2)
+    return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE

@@ -12,6 +12,7 @@ from wikivec.text.source_language import choose_language, own_language
 from wikivec.wiki.source import find_source
 
 LINKS = sql_table("categorylinks", ["cl_from", "cl_target_id"], [])
+LEGACY_SUMS = "zhwiki-20260101-sha1sums.txt"
 
 
 def find(tmp_path, files, *given):
@@ -80,8 +81,8 @@ def shards(*ranges):
     return {f"zhwiki-2026-01-01-p{first}p{last}.xml": dump() for first, last in ranges}
 
 
-def listing(files):
-    return {"SHA256SUMS": "".join(f"{'0' * 64}  ./{name}.bz2\n" for name in files).encode()}
+def listing(files, name="SHA256SUMS"):
+    return {name: "".join(f"{'0' * 64}  ./{name}.bz2\n" for name in files).encode()}
 
 
 @pytest.mark.parametrize(
@@ -93,6 +94,10 @@ def listing(files):
         (parts("1.xml-p1p100", "2.xml-p101p200", "2.xml-p301p400"), "page ids 201 to 300"),
         (shards((1, 1), (3, 3)), "page ids 2 to 2"),
         (shards((1, 100)) | listing(shards((1, 100), (101, 200))), r"lacks zhwiki-2026-01-01-p101p200\.xml"),
+        (
+            parts("1.xml-p1p9") | listing(parts("1.xml-p1p9", "2.xml-p10p20"), LEGACY_SUMS),
+            r"lacks \S+s2\.xml",
+        ),
     ],
 )
 def test_a_folder_that_is_not_one_whole_dump_is_refused_but_its_files_are_not(tmp_path, files, cause):
@@ -109,6 +114,8 @@ def test_a_folder_that_is_not_one_whole_dump_is_refused_but_its_files_are_not(tm
         parts(".xml", "3.xml-p201p300"),
         shards((10, 5000), (5003, 9000)),
         shards((1, 1), (9, 9)) | listing(shards((1, 1), (9, 9))),
+        parts(".xml") | listing(parts(".xml", "1.xml-p1p9"), LEGACY_SUMS),
+        parts("1.xml-p1p9") | listing(parts("1.xml-p1p9", "-multistream2.xml-p10p20"), LEGACY_SUMS),
     ],
 )
 def test_a_whole_dump_is_taken(tmp_path, files):

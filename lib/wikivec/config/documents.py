@@ -147,7 +147,7 @@ class DocumentSettings(Section):
         0.7,
         ge=0,
         le=1,
-        description="How far each partition's axes are brought to equal variance, from 0 to 1.",
+        description="How far each partition's words are whitened, from 0 to 1.",
     )
     remove_common: bool = Field(False, description="Remove the documents' first singular vector.")
     reduce: Literal["autoencoder", "pca", "random", "none"] = Field(

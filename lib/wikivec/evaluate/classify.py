@@ -11,12 +11,12 @@ from sklearn.svm import LinearSVC
 
 from wikivec.errors import WikivecError
 from wikivec.evaluate import label_scores
-from wikivec.evaluate.features import Features, encoded, mean_vectors, tfidf
+from wikivec.evaluate.features import Features, mean_vectors, tfidf
 from wikivec.evaluate.label_scores import Truth
 from wikivec.evaluate.labelled import Labelled
 from wikivec.progress import say
 from wikivec.vectors.arrays import Matrix
-from wikivec.vectors.encoders import Encoder
+from wikivec.vectors.encoders import Encoder, as_stored
 
 COSTS = (0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0)
 THRESHOLDS = np.linspace(-0.8, 0.2, 21)
@@ -38,7 +38,7 @@ class NotConvergedError(WikivecError):
 def contenders(encoder: Encoder, tokens: pa.Array, fitted: int) -> dict[str, Callable[[], Features]]:
     """The method and its baselines, made one at a time. tf-idf is fitted on the first `fitted` documents."""
     return {
-        encoder.settings.method: lambda: encoded(encoder, tokens),
+        encoder.settings.method: lambda: as_stored(encoder, tokens),
         "tf-idf": lambda: tfidf(tokens, fitted),
         "mean vector": lambda: mean_vectors(encoder, tokens),
     }

@@ -14,20 +14,6 @@ from wikivec.vectors.encoders import Encoder
 
 Features: TypeAlias = Matrix | csr_array  # (documents, columns)
 
-SPARSE_ROWS = 1024  # encoded at once
-
-
-def encoded(encoder: Encoder, tokens: pa.Array) -> Features:
-    if not encoder.sparse:
-        return encoder.encode(tokens)
-    parts = []
-    for start in range(0, len(tokens), SPARSE_ROWS):
-        columns = encoder.columns(tokens[start : start + SPARSE_ROWS])
-        indices, values = (columns[name].flatten().to_numpy() for name in ("indices", "values"))
-        offsets = columns["indices"].offsets.to_numpy()
-        parts.append(csr_array((values, indices, offsets), (len(offsets) - 1, encoder.dim)))
-    return vstack(parts, format="csr")
-
 
 def tfidf(tokens: pa.Array, fitted: int) -> csr_array:
     """Unit rows of (1 + ln tf) · idf over every word, however rare, of the first `fitted` documents."""

@@ -6,12 +6,11 @@ import bm25s
 import numpy as np
 import pyarrow as pa
 
-from wikivec.evaluate.features import encoded
 from wikivec.model.artifacts import RunArtifacts
 from wikivec.script.chinese import convert
 from wikivec.text.tokenizer import Tokenizer
 from wikivec.vectors.arrays import Matrix, ratio, token_offsets
-from wikivec.vectors.encoders import Encoder
+from wikivec.vectors.encoders import Encoder, as_stored
 from wikivec.vectors.units import distinct_tokens
 
 QUESTIONS_AT_ONCE = 128
@@ -43,10 +42,10 @@ def collection(run: RunArtifacts, passages: Sequence[str], articles: int) -> lis
 
 def cosines(encoder: Encoder, tokenizer: Tokenizer, documents: pa.Array) -> Scorer:
     """Among documents that are tokenized already."""
-    vectors = encoded(encoder, documents)
+    vectors = as_stored(encoder, documents)
 
     def score(questions: Sequence[str]) -> Matrix:
-        products = encoded(encoder, tokenizer.tokenize(questions)) @ vectors.T
+        products = as_stored(encoder, tokenizer.tokenize(questions)) @ vectors.T
         return products if isinstance(products, np.ndarray) else products.toarray()
 
     return score

@@ -28,7 +28,7 @@ def likeness(query: str, name: str) -> float:
     return score
 
 
-def ratio(query: str, name: str) -> float:
+def common_share(query: str, name: str) -> float:
     """The share of their characters that the two have in common, in order."""
     return Indel.normalized_similarity(query, name)
 

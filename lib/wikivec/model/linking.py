@@ -1,4 +1,4 @@
-"""Link texts as a user gives them, one by one or from a file."""
+"""Link texts as a user gives them, with offsets into those."""
 
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple

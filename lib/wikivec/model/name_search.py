@@ -3,7 +3,7 @@
 import numpy as np
 
 from wikivec.model.artifacts import RunArtifacts
-from wikivec.model.likeness import likeness, ratio
+from wikivec.model.likeness import common_share, likeness
 from wikivec.model.name_index import without_bracket
 from wikivec.model.neighbours import Mask
 from wikivec.vectors.arrays import Rows
@@ -52,7 +52,7 @@ def suggestions(parts: RunArtifacts, name: str, count: int) -> list[str]:
     typed, *keys = parts.names.loose_keys([name, *parts.names.names(places)])
     scores = keep_best(named(parts, name), resembling(parts, name, count, everything))
     for row, key in zip(parts.index.name_rows[places].tolist(), keys, strict=True):
-        if (share := ratio(typed, key)) >= LEAST_RATIO:
+        if (share := common_share(typed, key)) >= LEAST_RATIO:
             keep_best(scores, {row: share / 2})
     rows = sorted(scores, key=lambda row: (-scores[row], row))
     return list(dict.fromkeys(parts.index.titles[row].as_py() for row in rows))[:count]

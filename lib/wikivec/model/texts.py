@@ -1,6 +1,7 @@
 """Texts as callers hold them, and their vectors."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -19,7 +20,7 @@ def as_texts(texts: Iterable[object]) -> list[str]:
     """Strings from a list, an array or a column, with an empty one for each missing value."""
     if isinstance(texts, str) or getattr(texts, "ndim", 1) != 1:  # a DataFrame would yield its column names
         raise UsageError("Give the texts as one column: a list, a Series or a one-dimensional array")
-    given = texts.to_pylist() if isinstance(texts, pa.Array | pa.ChunkedArray) else list(texts)
+    given: list[Any] = texts.to_pylist() if isinstance(texts, pa.Array | pa.ChunkedArray) else list(texts)
     if set(map(type, given)) <= {str}:
         return given
     for text in given:

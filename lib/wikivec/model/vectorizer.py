@@ -7,7 +7,6 @@ from typing import Any, Self
 
 import numpy as np
 import pyarrow as pa
-from scipy.sparse import csr_array
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
@@ -17,7 +16,7 @@ from wikivec.model.model import Model, load
 from wikivec.model.pin import Pin
 from wikivec.model.texts import as_texts
 from wikivec.store.tables import TOKENS
-from wikivec.vectors.arrays import token_offsets
+from wikivec.vectors.encoders import as_stored
 
 PROBE_WORDS = 2000
 PROBES = 8
@@ -52,14 +51,10 @@ class Vectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         check_is_fitted(self)
         if self._model is None:
             self._model = self._current_month() if self.follow_refresh else self._reopen()
-        encoder = self._model.parts.encoder
-        tokens = self._model.parts.tokenizer.tokenize(as_texts(X))
-        if not encoder.sparse:
-            return encoder.encode(tokens)
-        columns = encoder.columns(tokens)
-        values, indices = (columns[name].flatten().to_numpy().copy() for name in ("values", "indices"))
-        offsets = token_offsets(columns["values"]).astype(np.int32)
-        return csr_array((values, indices, offsets), shape=(len(tokens), encoder.dim))
+        parts = self._model.parts
+        if parts.encoder.sparse:
+            return as_stored(parts.encoder, parts.tokenizer.tokenize(as_texts(X)))
+        return self._model.encode(as_texts(X))
 
     def get_feature_names_out(self, input_features: object = None) -> np.ndarray:
         check_is_fitted(self)

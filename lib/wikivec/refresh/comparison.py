@@ -6,13 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wikivec.store.changes import ChangedPage, Changes, Moved, Renamed
+from wikivec.vectors.arrays import Rows
 from wikivec.vectors.titles import TitleSpace
 from wikivec.wiki.titles import TitleIndex
 
 MOST_MOVED = 100
 BLOCK = 16_384  # rows of the mapped matrices that are in memory at a time
-
-Rows = NDArray[np.intp]
 
 
 def compare_pages(old_run: Path, new_run: Path, previous: str, edited: list[int], aligned: bool) -> Changes:

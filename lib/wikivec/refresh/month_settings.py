@@ -6,7 +6,6 @@ from wikivec.config.choices import LIMIT, METHOD
 from wikivec.store.manifest import Manifest
 
 # Settings that are chosen from the corpus when unset, and the stage whose details hold the choice.
-# Any stage may list more under details["chosen"].
 CHOSEN = {"segment.engine": "segment", "train.min_count": "train"}
 
 
@@ -26,7 +25,4 @@ def inherit(month: Manifest, current: Manifest, aligned: bool) -> None:
 
 def chosen(manifest: Manifest) -> dict[str, Any]:
     stages = manifest.stages
-    values = {key: stages[name].details[key.split(".")[1]] for key, name in CHOSEN.items() if name in stages}
-    for record in stages.values():
-        values |= record.details.get("chosen", {})
-    return values
+    return {key: stages[name].details[key.split(".")[1]] for key, name in CHOSEN.items() if name in stages}

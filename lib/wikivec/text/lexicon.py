@@ -117,8 +117,8 @@ class Lexicon(NamedTuple):
     def read_only(self) -> Self:
         """As when mapped: numba would compile everything a second time for writable arrays."""
         for part in self:
-            for array in part if isinstance(part, HashSet) else [part]:
-                array.flags.writeable = False
+            if isinstance(part, np.ndarray):
+                part.flags.writeable = False
         return self
 
     def save(self, folder: Path) -> None:

@@ -7,7 +7,7 @@ import pyarrow as pa
 from numba.extending import register_jitable
 from numpy.typing import NDArray
 
-from wikivec.compiling import compiled, inlined
+from wikivec.compiling import compiled, compiled_no_alloc, inlined
 from wikivec.text.alphabet import BLANK, SILENT, Codes
 from wikivec.text.lexicon import HALF, HASH_START, Hashes, HashSet, extend_hash, hash_span, mix
 
@@ -15,6 +15,7 @@ Offsets = NDArray[np.int64]
 Bytes = NDArray[np.uint8]
 
 _UNDERSCORE = ord("_")
+_AHEAD = 256  # hashes looked up together
 
 for _function in (mix, extend_hash, hash_span):
     register_jitable(_nrt=False)(_function)
@@ -37,12 +38,23 @@ def find(table: HashSet, value: Any) -> int:
     return found
 
 
-@compiled
-def find_each(table: HashSet, values: Hashes) -> NDArray[np.int32]:
-    places = np.empty(len(values), np.int32)
-    for at in range(len(values)):
-        places[at] = find(table, values[at])
+def find_each(table: HashSet, values: Hashes) -> Offsets:
+    places = np.empty(len(values), np.int64)
+    _find_each(table, values, places)
     return places
+
+
+@compiled_no_alloc
+def _find_each(table: HashSet, values: Hashes, places: Offsets) -> None:
+    for first in range(0, len(values), _AHEAD):
+        last = min(first + _AHEAD, len(values))
+        for item in range(first, last):  # with no branch, this loop fetches many buckets at once
+            place = table.starts[scale(values[item], len(table.starts) - 1)]
+            is_first = place < len(table.hashes) and table.hashes[place] == values[item]
+            places[item] = place if is_first else -1
+        for item in range(first, last):
+            if places[item] < 0:
+                places[item] = find(table, values[item])
 
 
 @compiled

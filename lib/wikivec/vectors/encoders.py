@@ -15,6 +15,8 @@ from wikivec.vectors.words import WordSpace
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
+SPARSE_ROWS = 1024  # encoded at once
+
 
 class Encoder(Protocol):
     """From list<string> arrays of tokens to vectors of length 1, or zeros where nothing is known."""
@@ -54,6 +56,21 @@ class Encoder(Protocol):
 
     def top_words(self, partition: int, count: int = 10, among: Sequence[str] | None = None) -> list[str]:
         """The words that weigh most in a partition: over the corpus, or in the document `among`."""
+
+
+def as_stored(encoder: Encoder, tokens: pa.Array) -> "Matrix | csr_array":
+    """A (documents, dim) matrix, which is sparse if the encoder's table is."""
+    from scipy.sparse import csr_array, vstack
+
+    if not encoder.sparse:
+        return encoder.encode(tokens)
+    parts = []
+    for start in range(0, max(1, len(tokens)), SPARSE_ROWS):
+        columns = encoder.columns(tokens[start : start + SPARSE_ROWS])
+        indices, values = (columns[name].flatten().to_numpy() for name in ("indices", "values"))
+        offsets = columns["indices"].offsets.to_numpy()
+        parts.append(csr_array((values, indices, offsets), (len(offsets) - 1, encoder.dim), copy=True))
+    return vstack(parts, format="csr")
 
 
 def open_encoder(model: Path) -> Encoder:

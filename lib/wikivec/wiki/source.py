@@ -21,7 +21,8 @@ _SQL = re.compile(r"(?:(?P<wiki>\w+)-(?P<date>[\d-]+|latest)-)?(?P<table>\w+)\.s
 _DATE = re.compile(r"-(\d{4}-?\d\d-?\d\d|latest)-")
 _PAGE_IDS = re.compile(r"p(\d+)p(\d+)(\.|$)")
 _PART = re.compile(r"-(?:articles|multistream|current|history)(\d+)\.xml")
-_CHECKSUMS = "SHA256SUMS"  # of a Content File Export
+_CHECKSUMS = re.compile(r"SHA256SUMS|[^/]*-(md5|sha1)sums\.txt")  # an export's, and a legacy dump's
+_NUMBERS = re.compile(r"\d*(-?p\d+p\d+)?(?=\.xml)|-p\d+p\d+$")  # of a part, and of its pages
 
 
 @dataclass(frozen=True)
@@ -75,16 +76,23 @@ def _choose(files: Files, folder: str, names: dict[str, int]) -> list[str]:
     if len(dates) > 1:
         first, second, *_ = dates.values()
         raise InputError(folder, f"holds dumps of two dates, {first} and {second}: name the files to read")
-    listed = []
-    if _CHECKSUMS in names:
-        with files.open(f"{folder}/{_CHECKSUMS}") as stream:
-            words = stream.read(1 << 20).decode(errors="replace").split()
-        listed = [name_of(word).lstrip("*") for word in words if _PAGE_IDS.search(word)]
     stems = {without_compression(name_of(name)) for name in dumps}
+    listed = _listed_parts(files, [f"{folder}/{name}" for name in names if _CHECKSUMS.fullmatch(name)], stems)
     missing = next((name for name in listed if without_compression(name) not in stems), None)
     if missing := missing if listed else _gap(stems):
         raise InputError(folder, f"lacks {missing}: add that, or name the files to read one by one")
     return dumps
+
+
+def _listed_parts(files: Files, listings: list[str], stems: set[str]) -> list[str]:
+    """The parts that files of checksums list, of the kinds of dump in `stems` that have no combined file."""
+    kinds = {_NUMBERS.sub("", stem) for stem in stems} - stems
+    names = []
+    for listing in listings:
+        with files.open(listing) as stream:
+            words = stream.read(1 << 20).decode(errors="replace").split()
+        names += [name_of(word).lstrip("*") for word in words if _PAGE_IDS.search(word) or _PART.search(word)]
+    return [name for name in names if _NUMBERS.sub("", without_compression(name)) in kinds]
 
 
 def _gap(names: set[str]) -> str | None:

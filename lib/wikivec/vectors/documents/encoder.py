@@ -16,7 +16,7 @@ from scipy.sparse import csr_array, vstack
 from wikivec.config.documents import DocumentSettings, read_settings
 from wikivec.store.keys import open_array
 from wikivec.store.tables import vector_column
-from wikivec.vectors.arrays import Matrix
+from wikivec.vectors.arrays import Matrix, lengths, present
 from wikivec.vectors.documents.blocks import Blocks, damp, sparsify, sum_blocks, transform
 from wikivec.vectors.documents.projection import Projection
 from wikivec.vectors.documents.transforms import Transforms
@@ -123,7 +123,7 @@ class DocumentEncoder:
         """The same, as the columns of `document_vectors`."""
         if not self.sparse:
             vectors = self.encode(tokens)
-            return {"vector": vector_column(vectors, np.asarray(vectors.any(axis=1)))}
+            return {"vector": vector_column(vectors, present(vectors))}
         matrix = self.encode_sparse(tokens)
         offsets, empty = pa.array(matrix.indptr, pa.int32()), pa.array(np.diff(matrix.indptr) == 0)
         return {
@@ -208,8 +208,8 @@ class DocumentEncoder:
 
     def _finish(self, blocks: Blocks) -> Matrix:
         vectors = self._linear(blocks)
-        lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
-        vectors /= np.where(lengths > VANISHED, lengths, np.inf)[:, None]
+        norms = lengths(vectors)
+        vectors /= np.where(norms > VANISHED, norms, np.inf)[:, None]
         return vectors
 
     def _compress(self, blocks: Blocks) -> csr_array:

@@ -62,8 +62,8 @@ class FeatureRows:
         """The features of a list<string> array, and the row of each."""
         features = TextFeatures.of(tokens, self.stop_words)
         own = find_each(self.own, features.hashes)
-        shared = len(self.own.hashes) + (features.hashes & self.buckets - 1).astype(np.int32)
-        return features, features.items(np.where(own < 0, shared, own))
+        shared = len(self.own.hashes) + (features.hashes & self.buckets - 1).view(np.int64)
+        return features, features.items(np.where(own < 0, shared, own).astype(np.int32))
 
     def known(self, features: TextFeatures) -> Matrix:
         """The share of each text that the corpus holds. A new word that starts as a known one counts half."""

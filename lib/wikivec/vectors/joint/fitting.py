@@ -21,7 +21,7 @@ from wikivec.vectors.training.native import aligned_zeros
 from wikivec.vectors.training.token_ids import IDS, TokenIds, id_lists
 
 SAMPLE_TOKENS = 50_000_000  # of a larger corpus, a sample of documents of about this size is trained on
-REFRESH_RATE = 0.25  # of the usual steps, for a row that the previous run has trained already
+REFRESH_RATE = 0.1  # of the usual steps, for a row that the previous run has trained already
 BITS = 8
 CHUNK_WORDS = 100_000
 

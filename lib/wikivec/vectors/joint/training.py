@@ -18,7 +18,7 @@ from wikivec.vectors.joint.kernels import step
 from wikivec.vectors.training import checkpoint
 from wikivec.vectors.training.token_ids import TokenIds
 
-WORK = 150_000_000  # features that the passes go through together, unless one pass is more
+WORK = 250_000_000  # features that the passes go through together, unless one pass is more
 MOST_PASSES = 2
 FEATURES_PER_THREAD = 1_000_000
 FEWEST_PASSAGES = 2  # one has nothing to be told from
@@ -44,7 +44,7 @@ class Objective(NamedTuple):
     rate: float  # a rare row's first step, over its length
 
 
-TOPIC_OBJECTIVE, WORD_OBJECTIVE = Objective(4.0, 0.0, 0.05), Objective(25.0, 0.1, 0.7)
+TOPIC_OBJECTIVE, WORD_OBJECTIVE = Objective(4.0, 0.0, 0.05), Objective(25.0, 0.05, 1.1)
 
 
 class Part(NamedTuple):

@@ -16,12 +16,11 @@ from wikivec.store.keys import open_array
 from wikivec.text.alphabet import BLANK, CAPITAL, KIND, LETTER, SILENT, Alphabet, Codes
 from wikivec.text.cuts import JOINED, Passage, read_passage
 from wikivec.text.lexicon import HASH_START, LONGEST_ENTRY, Hashes, HashSet, extend_hash
-from wikivec.text.spans import Bytes, Offsets, find, hash_spans, mark_prefixes, scale, sum_spans
+from wikivec.text.spans import Bytes, Offsets, find_each, hash_spans, mark_prefixes, scale, sum_spans
 from wikivec.vectors.arrays import owners
 
 _LINE_BREAK = ord("\n")
 _FILTER_BITS = 4  # for each character of a name
-_AHEAD = 256  # names looked up together
 _NO_WORDS = HashSet.build(np.empty(0, np.uint64))
 
 
@@ -61,26 +60,20 @@ class NameMatcher(NamedTuple):
         prefixes = np.zeros(characters * _FILTER_BITS // 8 + 64, np.uint8)
         for spans in spellings:
             mark_prefixes(alphabet.folding.take(spans.codes), spans.starts, spans.ends, prefixes)
-        names = HashSet.build(hashes)
-        for array in (*names, prefixes):  # as when mapped, so that numba compiles once
-            array.flags.writeable = False
-        return cls(names, prefixes)
+        prefixes.flags.writeable = False  # as when mapped, so that numba compiles once
+        return cls(HashSet.build(hashes), prefixes)
 
     @classmethod
     def open(cls, folder: Path) -> Self:
-        names = HashSet(*(open_array(folder / f"names.{half}.npy") for half in HashSet._fields))
-        return cls(names, open_array(folder / "prefixes.npy"))
+        return cls(HashSet.open(folder, "names"), open_array(folder / "prefixes.npy"))
 
     def save(self, folder: Path) -> None:
-        for half, array in self.names._asdict().items():
-            np.save(folder / f"names.{half}.npy", array)
+        self.names.save(folder, "names")
         np.save(folder / "prefixes.npy", self.prefixes)
 
     def places(self, hashes: Hashes) -> Offsets:
         """The place of each name, or -1."""
-        places = np.empty(len(hashes), np.int64)
-        _places(self.names, hashes, places)
-        return places
+        return find_each(self.names, hashes)
 
     def find(self, text: Passage) -> Offsets:
         """Every (start, end, name) that begins and ends where a word may, by start and then by end."""
@@ -129,19 +122,6 @@ def _keep(starts: Offsets, ends: Offsets, kept: NDArray[np.bool_]) -> None:
     for span in range(len(starts)):
         if starts[span] >= free and (span + 1 == len(starts) or starts[span + 1] != starts[span]):
             kept[span], free = True, ends[span]
-
-
-@compiled_no_alloc
-def _places(names: HashSet, hashes: Hashes, places: Offsets) -> None:
-    for first in range(0, len(hashes), _AHEAD):
-        last = min(first + _AHEAD, len(hashes))
-        for item in range(first, last):  # with no branch, this loop fetches many buckets at once
-            place = names.starts[scale(hashes[item], len(names.starts) - 1)]
-            is_first = place < len(names.hashes) and names.hashes[place] == hashes[item]
-            places[item] = place if is_first else -1
-        for item in range(first, last):
-            if places[item] < 0:
-                places[item] = find(names, hashes[item])
 
 
 @compiled_no_alloc

@@ -7,7 +7,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from wikivec.compiling import compiled
-from wikivec.vectors.arrays import Matrix, token_offsets
+from wikivec.vectors.arrays import Matrix, lengths, ratio, token_offsets
 from wikivec.vectors.words import WordSpace, idf
 
 Places = NDArray[np.int64]  # ascending positions among all the tokens of a list<string> array
@@ -19,8 +19,7 @@ CHUNK = 1024
 
 
 def window_contexts(words: WordSpace) -> Contexts:
-    lengths = np.sqrt(np.einsum("ij,ij->i", words.vectors, words.vectors))
-    scales = idf(words) / np.where(lengths > 0, lengths, 1)
+    scales = ratio(idf(words), lengths(words.vectors))
 
     def contexts(tokens: pa.Array, places: Places) -> Iterator[Matrix]:
         offsets, rows = token_offsets(tokens), words.keys.rows(tokens.flatten())

@@ -16,7 +16,7 @@ from wikivec.vectors.arrays import Matrix, unit
 from wikivec.vectors.training.vocabulary import Vocabulary
 from wikivec.vectors.words import WordSpace
 
-ANCHORS = 30_000  # the commonest shared words, whose vectors are the surest, decide the rotation
+ROTATION_WORDS = 30_000  # the commonest shared words, whose vectors are the surest, decide the rotation
 BLOCK = 8192  # rows handled at a time
 
 
@@ -52,7 +52,7 @@ class Alignment:
 
     def rotate(self, vectors: Matrix) -> None:
         """Turn `vectors` in place onto the earlier space. Their lengths and mutual angles stay."""
-        rotation = procrustes(*self._pairs(vectors, slice(ANCHORS)))
+        rotation = procrustes(*self._pairs(vectors, slice(ROTATION_WORDS)))
         for start in range(0, len(vectors), BLOCK):
             vectors[start : start + BLOCK] @= rotation
 
