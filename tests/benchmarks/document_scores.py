@@ -1,4 +1,4 @@
-"""The classification scores of docs/document-vectors.md, through the code of `wikivec evaluate classify`.
+"""Classification scores, through the code of `wikivec evaluate classify`.
 
 Rows share one Spark session and every stage that they can. Finished rows are kept in --work and skipped.
 """
@@ -57,8 +57,7 @@ def score(data, work, name, protocol, preset, row):
     started = time.process_time()
     features = makers[row if row in BASELINES else settings.documents.method]()
     seconds = time.process_time() - started
-    columns = sum(values.shape[1] for _, values in features.slabs)
-    cost = {"dimensions": columns, "CPU µs a document": 1e6 * seconds / features.documents}
+    cost = {"dimensions": features.shape[1], "CPU µs a document": 1e6 * seconds / features.shape[0]}
     return classify(features, labelled, settings.seed) | cost
 
 

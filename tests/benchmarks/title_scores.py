@@ -1,4 +1,4 @@
-"""The tables of docs/title-vectors.md: scores over several seeds, and the hidden-context-vector check.
+"""The tables on title vectors: scores over several seeds, and the hidden-context-vector check.
 
     python tests/benchmarks/title_scores.py schools --work /tmp/title-scores
 

@@ -35,15 +35,14 @@ class CategoryPages:
         self.names.save(folder)
         np.save(folder / "hidden.npy", self.hidden)
 
-    def describe(self, names: Sequence[str], site: Site) -> dict[str, tuple[str, bool]]:
+    def describe(self, names: pa.Array, site: Site) -> tuple[pa.Array, NDArray[np.bool_]]:
         """Each name's spelling on its page, and whether it is hidden. With no page, the name must tell."""
-        rows = self.names.rows(pa.array(names, pa.string())).tolist()
-        return {
-            name: (name, _looks_hidden(name, site))
-            if row < 0
-            else (self.names.exact[row], bool(self.hidden[row]))
-            for name, row in zip(names, rows, strict=True)
-        }
+        rows = self.names.rows(names)
+        has_page, hidden = rows >= 0, np.empty(len(names), bool)
+        hidden[has_page] = self.hidden[rows[has_page]]
+        hidden[~has_page] = [_looks_hidden(name, site) for name in names.filter(~has_page).to_pylist()]
+        spelt = self.names.exact.strings.take(pa.array(rows, mask=~has_page)).cast(pa.string())
+        return spelt.fill_null(names), hidden
 
 
 def in_page_order(written: Sequence[str], listed: Sequence[str] | None, site: Site) -> list[str]:
@@ -58,22 +57,24 @@ def in_page_order(written: Sequence[str], listed: Sequence[str] | None, site: Si
     return sorted(listed, key=lambda name: (position.get(key(name), len(written)), name))
 
 
-def category_rows(batch: pa.RecordBatch, pages: CategoryPages, site: Site) -> dict[str, list[object]]:
+def category_rows(batch: pa.RecordBatch, pages: CategoryPages, site: Site) -> dict[str, object]:
     """The columns of category_links, from articles with `categories` as written and maybe `listed` by SQL."""
     ordered = batch["categories"].to_pylist()
     if "listed" in batch.schema.names:
         pairs = zip(ordered, batch["listed"].to_pylist(), strict=True)
         ordered = [in_page_order(written, listed, site) for written, listed in pairs]
-    described = pages.describe(list({name for names in ordered for name in names}), site)
-    columns: dict[str, list[object]] = {
-        name: [] for name in ("page_id", "title", "category", "position", "hidden")
+    lists = pa.array(ordered, pa.list_(pa.string()))
+    names, articles = lists.flatten().dictionary_encode(), lists.value_parent_indices().to_numpy()
+    spelt, hidden = pages.describe(names.dictionary, site)
+    places = names.indices.to_numpy()
+    # Two names may lead to one page.
+    pairs = articles.astype(np.int64) << 32 | spelt.dictionary_encode().indices.to_numpy()[places]
+    kept = np.sort(np.unique(pairs, return_index=True)[1])
+    articles, places = articles[kept], places[kept]
+    return {
+        "page_id": batch["page_id"].take(articles),
+        "title": batch["title"].take(articles),
+        "category": spelt.take(places),
+        "position": np.arange(len(kept)) - articles.searchsorted(articles),
+        "hidden": hidden[places],
     }
-    for page_id, title, names in zip(
-        batch["page_id"].to_pylist(), batch["title"].to_pylist(), ordered, strict=True
-    ):
-        for position, (category, hidden) in enumerate(dict.fromkeys(described[name] for name in names)):
-            for column, value in zip(
-                columns.values(), (page_id, title, category, position, hidden), strict=True
-            ):
-                column.append(value)
-    return columns
