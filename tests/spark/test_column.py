@@ -11,7 +11,10 @@ from wikivec.errors import UsageError
 ROWS = [(1, "長江流入東海"), (2, None), (3, "qqqq"), (4, "香蕉的果肉很甜")]
 
 
-def test_columns_hold_what_encode_gives(spark, demo_run, tmp_path):
+@pytest.mark.parametrize("has_arrow_udf", [True, False])
+def test_columns_hold_what_encode_gives(spark, demo_run, tmp_path, monkeypatch, has_arrow_udf):
+    if not has_arrow_udf:
+        monkeypatch.delattr("pyspark.sql.functions.arrow_udf", raising=False)
     sparse = shutil.copytree(demo_run / "model", tmp_path / "sparse")
     make_sparse(sparse)
 

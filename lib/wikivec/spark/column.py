@@ -8,7 +8,7 @@ from pathlib import Path
 import pandas as pd
 import pyarrow as pa
 from pyspark import SparkContext, SparkFiles
-from pyspark.sql import DataFrame
+from pyspark.sql import Column, DataFrame
 from pyspark.sql import functions as F
 from pyspark.sql.pandas.functions import pandas_udf
 from pyspark.sql.pandas.types import from_arrow_type
@@ -60,23 +60,35 @@ def text_column(
     if text not in frame.columns or not isinstance(frame.schema[text].dataType, StringType):
         strings = [field.name for field in frame.schema if isinstance(field.dataType, StringType)]
         raise UsageError(f"`text` must name a column of strings, one of {strings}, not {text!r}")
-    sent, is_struct = _send(frame.sparkSession.sparkContext, parts, folders), pa.types.is_struct(kind)
+    sent = _send(frame.sparkSession.sparkContext, parts, folders)
 
-    def compute(texts):  # type: ignore[no-untyped-def]  # Spark would read the kind of function from types
+    def compute(texts: pa.Array) -> pa.Array:
         model = sent.get()
         model.snapshot.check_not_overwritten()
-        values = work(model, pa.array(texts, pa.large_string()))
-        if is_struct:
+        return work(model, texts)
+
+    # Spark has had UDFs of Arrow arrays since 4.1.
+    udf = (
+        F.arrow_udf(compute, from_arrow_type(kind)) if hasattr(F, "arrow_udf") else _on_pandas(compute, kind)
+    )
+    column = udf(F.col("`" + text.replace("`", "``") + "`"))
+    if pa.types.is_struct(kind):  # a pandas UDF cannot give a null struct
+        column = F.when(column[kind[0].name].isNotNull(), column)
+    return frame.withColumn(output, column)
+
+
+def _on_pandas(compute: Callable[[pa.Array], pa.Array], kind: pa.DataType) -> Callable[[Column], Column]:
+    """Spark makes a Python object of each number, which for vectors is twice the work of encoding."""
+
+    def convert(texts):  # type: ignore[no-untyped-def]  # Spark would read the kind of function from types
+        values = compute(pa.array(texts, pa.large_string()))
+        if pa.types.is_struct(kind):
             return pd.DataFrame(
                 {field.name: part.to_pandas() for field, part in zip(kind, values.flatten(), strict=True)}
             )
         return values.to_pandas()
 
-    udf = pandas_udf(compute, from_arrow_type(kind))  # type: ignore[call-overload]
-    column = udf(F.col("`" + text.replace("`", "``") + "`"))
-    if is_struct:  # a pandas UDF cannot give a null struct
-        column = F.when(column[kind[0].name].isNotNull(), column)
-    return frame.withColumn(output, column)
+    return pandas_udf(convert, from_arrow_type(kind))  # type: ignore[call-overload]
 
 
 def _send(context: SparkContext, parts: RunArtifacts, folders: Sequence[str]) -> Shipped[RunArtifacts]:
