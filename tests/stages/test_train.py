@@ -96,8 +96,9 @@ def test_a_driver_that_is_too_small_stops_the_run(spark, tmp_path, monkeypatch):
     assert not (tmp_path / "model/words").exists()
 
 
+@pytest.mark.parametrize(("method", "fitting"), [("whitened", 211), ("joint", 423)])
 def test_a_disk_too_small_for_the_later_stages_stops_the_run_and_names_a_dim_that_fits(
-    spark, tmp_path, monkeypatch
+    spark, tmp_path, monkeypatch, method, fitting
 ):
     class Reached(Exception):
         pass
@@ -113,14 +114,14 @@ def test_a_disk_too_small_for_the_later_stages_stops_the_run_and_names_a_dim_tha
         return [Stage("tokens", (), ("tokens",), {}, write_tokens), train.stage(settings), *later]
 
     def run_with(dim):
-        settings = Settings(language="zh", train=SMALL, documents={"dim": dim})
+        settings = Settings(language="zh", train=SMALL, documents={"method": method, "dim": dim})
         pipeline.run([], str(tmp_path), settings, plan=plan)
 
     monkeypatch.setattr(Resources, "free", lambda _: Resources(memory=10**12, disk=200_000))
-    # 48 words twice, and for 202 articles four vectors of 8 and one of 211, at four bytes a number.
-    for dim in (2000, 212):
-        with pytest.raises(WikivecError, match=r"202 articles need .* set documents\.dim = 211,"):
+    # 48 words twice, and for 202 articles four vectors of 8, leave 846 bytes for a document vector.
+    for dim in (2000, fitting + 1):
+        with pytest.raises(WikivecError, match=rf"202 articles need .* set documents\.dim = {fitting},"):
             run_with(dim)
     assert not (tmp_path / "model/words").exists()
     with pytest.raises(Reached):
-        run_with(211)
+        run_with(fitting)

@@ -183,6 +183,11 @@ class DocumentSettings(Section):
         return self.method == "joint"
 
     @property
+    def bytes_per_number(self) -> int:
+        """In `document_vectors`, where `joint`'s are rounded."""
+        return 2 if self.is_joint else 4
+
+    @property
     def words_folder(self) -> str:
         """The folder of `model/` that holds the word vectors."""
         return "words" if self.words == "main" else "document_words"

@@ -33,7 +33,7 @@ def check_later_stages(job: Job, articles: int, own: int, free: int) -> None:
     remedies = ["free some space"]
     others = [stage for stage in job.later if stage.name != "documents"]
     spare = (free - own) // articles  # for each article
-    dim = (spare - sum(stage.kept_per_article for stage in others)) // 4
+    dim = (spare - sum(stage.kept_per_article for stage in others)) // job.settings.documents.bytes_per_number
     if spare >= peak_per_article(others) and dim >= LEAST_USEFUL_DIM:
         remedies.append(f"set documents.dim = {dim}")
     remedies += ["lower train.dim", f"run --until {job.stage.name}"]

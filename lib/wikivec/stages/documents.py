@@ -50,7 +50,7 @@ def stage(settings: Settings) -> Stage:
         from_previous=("model/documents",),
         revision=2,
         restore={"document_vectors": _encode},
-        kept_per_article=0 if chosen.reduce == "none" else (2 if chosen.is_joint else 4) * dim,
+        kept_per_article=0 if chosen.reduce == "none" else chosen.bytes_per_number * dim,
     )
 
 
