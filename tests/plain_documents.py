@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 import pyarrow as pa
 
-from wikivec.vectors.joined import known_words
+from wikivec.vectors.words.inner_words import known_words
 
 
 def unit(rows):

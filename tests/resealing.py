@@ -9,10 +9,10 @@ from wikivec.config.documents import DocumentSettings
 from wikivec.store.files import LocalFiles, walk
 from wikivec.store.manifest import FileRecord, read_manifest, write_manifest
 from wikivec.store.model_format import describe_folder
-from wikivec.vectors.documents import DocumentEncoder
-from wikivec.vectors.documents.transforms import Transforms
-from wikivec.vectors.partitions import open_memberships
-from wikivec.vectors.words import WordSpace, idf
+from wikivec.vectors.averaging.encoder import AveragingEncoder
+from wikivec.vectors.averaging.partitions import open_memberships
+from wikivec.vectors.averaging.transforms import Transforms
+from wikivec.vectors.words.space import WordSpace, idf
 
 
 def reseal(run):
@@ -49,7 +49,7 @@ def retrain(model):
 def make_sparse(model):
     """Give a model folder the encoder of a method with sparse vectors, and no index."""
     words, memberships = WordSpace.open(model / "words"), open_memberships(model / "partitions")
-    encoder = DocumentEncoder(DocumentSettings(method="fine"), words, memberships, idf(words), Transforms())
+    encoder = AveragingEncoder(DocumentSettings(method="fine"), words, memberships, idf(words), Transforms())
     record = (model / "documents" / "format.json").read_bytes()
     for name in ("documents", "index"):
         shutil.rmtree(model / name)

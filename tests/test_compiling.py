@@ -30,7 +30,7 @@ PIECES = [
 
 @pytest.fixture(scope="module")
 def tokenizer(demo_run):
-    return wikivec.load(demo_run).parts.tokenizer
+    return wikivec.load(demo_run).artifacts.tokenizer
 
 
 @given(

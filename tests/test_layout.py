@@ -13,8 +13,8 @@ PACKAGE = Path(wikivec.__file__).parent
 # Each may import only those before it. The first are single modules that know nothing of the product.
 LAYERS = (
     *("errors", "optional", "progress", "compiling", "threads"),
-    *("config", "store", "inputs", "script", "wiki", "text", "vectors", "model"),
-    *("spark", "stages", "evaluate", "report", "refresh", "cli", "__main__"),
+    *("config", "store", "inputs", "script", "wiki", "text", "vectors", "search", "linking"),
+    *("model", "runner", "spark", "stages", "evaluate", "report", "refresh", "cli", "__main__"),
 )
 
 

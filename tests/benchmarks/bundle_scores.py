@@ -13,7 +13,7 @@ from scipy.stats import spearmanr
 import wikivec
 from wikivec.evaluate.questions import read_questions
 from wikivec.evaluate.sts import read_pairs
-from wikivec.vectors.arrays import unit
+from wikivec.vectors.numeric.arrays import unit
 
 CANDIDATES = 30_000  # the commonest words, each as its title where it has one
 
@@ -27,12 +27,12 @@ def pairs(model, questions):
 
 
 def analogies(model, questions):
-    parts = model.parts
-    titles = parts.titles.features.title_rows(parts.words)[:CANDIDATES]
-    words = parts.words.vectors[:CANDIDATES] - parts.titles.mean
-    vectors = unit(np.where(titles[:, None] >= 0, parts.titles.vectors[titles], words))
-    rows = parts.words.keys.rows(
-        [parts.tokenizer.token(term) for row in questions.rows for term in row]
+    artifacts = model.artifacts
+    titles = artifacts.title_vectors.features.title_rows(artifacts.words)[:CANDIDATES]
+    words = artifacts.words.vectors[:CANDIDATES] - artifacts.title_vectors.mean
+    vectors = unit(np.where(titles[:, None] >= 0, artifacts.title_vectors.vectors[titles], words))
+    rows = artifacts.words.keys.rows(
+        [artifacts.tokenizer.token(term) for row in questions.rows for term in row]
     ).reshape(-1, 4)
     rows, right = rows[((rows >= 0) & (rows < CANDIDATES)).all(axis=1)], 0
     for a, b, c, d in (chunk.T for chunk in np.array_split(rows, 20)):

@@ -13,12 +13,12 @@ from partition_averaging import encoder_for, newsgroups, show, tokenize
 
 from wikivec.config.loading import load_settings
 from wikivec.evaluate.features import tfidf
+from wikivec.vectors.averaging.senses.contextual import Transformer, sense_vectors
+from wikivec.vectors.averaging.senses.induction import induce_senses
 from wikivec.vectors.encoders import as_stored
-from wikivec.vectors.senses.contextual import Transformer, sense_vectors
-from wikivec.vectors.senses.induction import induce_senses
 from wikivec.vectors.training.trainer import train_words
 from wikivec.vectors.training.vocabulary import count_words
-from wikivec.vectors.words import WordSpace
+from wikivec.vectors.words.space import WordSpace
 
 
 def read_once(name, tokens, path):

@@ -15,7 +15,7 @@ import psutil
 
 import wikivec
 from wikivec.config.settings import Settings
-from wikivec.model.bulk import encode_file
+from wikivec.model.export.bulk import encode_file
 
 WORDS = np.array(
     ["长江", "河流", "苹果", "水果", "數學", "定理", "研究", "中国", "很甜", "的", "是", "在", "，", "。"]

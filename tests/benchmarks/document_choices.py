@@ -35,15 +35,15 @@ from wikivec.evaluate.sts import read_pairs, score_pairs
 from wikivec.model.texts import encode_texts
 from wikivec.text.tokenizer import Tokenizer
 from wikivec.threads import single_threaded_blas
-from wikivec.vectors.arrays import unit
-from wikivec.vectors.documents import DocumentEncoder
-from wikivec.vectors.documents.fitting import fit_transforms, sample_stride
-from wikivec.vectors.documents.transforms import Transforms
-from wikivec.vectors.documents.weights import word_weights
+from wikivec.vectors.averaging.encoder import AveragingEncoder
+from wikivec.vectors.averaging.fitting import fit_transforms, sample_stride
+from wikivec.vectors.averaging.partitions import Partitions, open_memberships
+from wikivec.vectors.averaging.transforms import Transforms
+from wikivec.vectors.averaging.weights import word_weights
 from wikivec.vectors.joint.fitting import TrainingTexts, fit_joint
-from wikivec.vectors.joint.parts import split
-from wikivec.vectors.partitions import Partitions, open_memberships
-from wikivec.vectors.words import WordSpace
+from wikivec.vectors.joint.shares import split
+from wikivec.vectors.numeric.arrays import unit
+from wikivec.vectors.words.space import WordSpace
 
 CHINESE = ("drcd-dev", "cmrc2018-dev", "xquad-zh")
 LANGUAGES = {"20news": "en", "zh-news": "zh", "ja-livedoor": "ja"}
@@ -63,7 +63,7 @@ def questions_of(name):
 def fit(method, words, memberships, tokens, titles, previous=None):
     settings = load_settings((), [f"documents.method={method}", *given.set])
     chosen, rng = settings.documents, np.random.default_rng(settings.seed)
-    encoder = DocumentEncoder(chosen, words, memberships, word_weights(words, chosen), Transforms())
+    encoder = AveragingEncoder(chosen, words, memberships, word_weights(words, chosen), Transforms())
     if not chosen.is_joint:
         return fit_transforms(encoder, tokens[:: sample_stride(words)], rng)
     batch = pa.record_batch([np.arange(len(tokens)), tokens, titles], ["page_id", "tokens", "title"])
@@ -142,8 +142,8 @@ def retrieval(run, skipped=0):
 
 def wiki(run):
     """Settings were chosen on the odd rows, counted from 1, so the even ones are scored."""
-    tokenizer, parts = open_run(run)
-    tokens, links = parts[2], pq.read_table(run / "category_links", filters=[("hidden", "=", False)])
+    tokenizer, artifacts = open_run(run)
+    tokens, links = artifacts[2], pq.read_table(run / "category_links", filters=[("hidden", "=", False)])
     page_ids = np.sort(pq.read_table(run / "tokens", columns=["page_id"])["page_id"])
     columns = np.unique(links["category"], return_inverse=True)[1]
     member = np.zeros((len(tokens), columns.max() + 1), bool)
@@ -159,7 +159,7 @@ def wiki(run):
     sentences, gold = read_pairs(f"{given.data}/eval/sts/sts-test.csv")
     task = questions_of("xquad-en")
     for method in given.methods:
-        encoder = fit(method, *parts)
+        encoder = fit(method, *artifacts)
         vectors = encoder.encode(tokens)
         neighbours(method, vectors[queries] @ vectors.T)
         if method == "joint":
@@ -195,12 +195,12 @@ def labels(name):
     known = tokens[: labelled.train]
     words = train_words(known, settings.train)
     partitions = Partitions.fit(words.vectors, settings.partition, np.random.default_rng(0))
-    parts = words, partitions.memberships(words.vectors), known, pa.array([[]] * len(known), known.type)
+    artifacts = words, partitions.memberships(words.vectors), known, pa.array([[]] * len(known), known.type)
     truth, rng = labelled.truth, np.random.default_rng(0)
     classes = [np.flatnonzero(label) for label in truth[: len(known)].T]
     draws = [np.concatenate([rng.permutation(rows)[:10] for rows in classes]) for _ in range(20)]
     for method in (*given.methods, "tf-idf"):
-        vectors = tfidf(tokens, len(known)) if method == "tf-idf" else fit(method, *parts).encode(tokens)
+        vectors = tfidf(tokens, len(known)) if method == "tf-idf" else fit(method, *artifacts).encode(tokens)
         margins = (svm_margins(vectors[rows], truth[rows], vectors[len(known) :], 1.0) for rows in draws)
         right = [each.argmax(axis=1) == truth[len(known) :].argmax(axis=1) for each in margins]
         show(name, {method: {"accuracy": 100 * np.mean(right)}})

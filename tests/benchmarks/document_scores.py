@@ -14,7 +14,7 @@ from wikivec.cli.evaluate_documents import fit_encoder
 from wikivec.config.loading import load_settings
 from wikivec.evaluate.classify import classify, contenders
 from wikivec.evaluate.labelled import Labelled
-from wikivec.model.artifacts import RunArtifacts
+from wikivec.model.loading.artifacts import RunArtifacts
 
 SETS = {
     "20news": ("20news/train", "20news/test", "en"),

@@ -18,13 +18,13 @@ from measuring import DATA, Measure, comparison
 
 from wikivec.config.loading import load_settings
 from wikivec.store.keys import Keys, open_strings, save_strings
-from wikivec.vectors.arrays import unit
-from wikivec.vectors.documents import DocumentEncoder
-from wikivec.vectors.documents.fitting import fit_transforms
-from wikivec.vectors.documents.transforms import Transforms
-from wikivec.vectors.documents.weights import word_weights
-from wikivec.vectors.partitions import Partitions
-from wikivec.vectors.words import WordSpace
+from wikivec.vectors.averaging.encoder import AveragingEncoder
+from wikivec.vectors.averaging.fitting import fit_transforms
+from wikivec.vectors.averaging.partitions import Partitions
+from wikivec.vectors.averaging.transforms import Transforms
+from wikivec.vectors.averaging.weights import word_weights
+from wikivec.vectors.numeric.arrays import unit
+from wikivec.vectors.words.space import WordSpace
 
 GMM_WORDS, PEER_ITERATIONS = 50_000, 15
 BATCH = 1000  # documents; both sides stream, as a stage does
@@ -48,7 +48,7 @@ def prepare(data, folder):
     words.save(folder / "words")
     memberships = Partitions.fit(words.vectors, SETTINGS.partition, rng).memberships(words.vectors)
     weights = word_weights(words, SETTINGS.documents)
-    encoder = DocumentEncoder(SETTINGS.documents, words, memberships, weights, Transforms())
+    encoder = AveragingEncoder(SETTINGS.documents, words, memberships, weights, Transforms())
     fit_transforms(encoder, tokens[::10], rng).save(folder / "documents")
 
 
@@ -78,7 +78,7 @@ def our_gmm(folder, target):
 
 
 def open_encoder(folder):
-    encoder = DocumentEncoder.open_untagged(folder / "documents", WordSpace.open(folder / "words"))
+    encoder = AveragingEncoder.open_untagged(folder / "documents", WordSpace.open(folder / "words"))
     return encoder, open_strings(folder / "tokens.arrow")
 
 

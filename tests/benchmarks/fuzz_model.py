@@ -17,9 +17,9 @@ import numpy as np
 
 import wikivec
 from wikivec import compiling
-from wikivec.model import integrity
+from wikivec.model.loading import integrity
+from wikivec.model.loading.run_files import TABLES
 from wikivec.model.lookup import UnknownKeyError
-from wikivec.model.run_files import TABLES
 
 TEXT = "数学是研究数量、结构的学科。線性代數和微积分 it's 3.14 Linux 艾萨克·牛顿"
 
@@ -48,12 +48,12 @@ def use(folder):
         lambda: [(model.members(name), model.category(name)) for name in model.categories("代数")],
         lambda: model.pages("數學"),
     ]
-    if model.parts.has_table("tokens"):
+    if model.artifacts.has_table("tokens"):
         calls += [
             lambda: model.similar("数学", among="articles", exact=True),
             lambda: model.explain("数学", "代数"),
         ]
-    if model.parts.has("anchors"):
+    if model.artifacts.has("anchors"):
         calls.append(lambda: model.link(TEXT))
     for call in calls:
         with suppress(UnknownKeyError):

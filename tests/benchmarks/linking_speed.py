@@ -28,9 +28,9 @@ for folder in map(Path, sys.argv[1:]):
             break
         texts += batch["text"].to_pylist()
     megabytes = sum(len(text.encode()) for text in texts) / 1e6
-    link_texts(model.parts, texts[:10])  # compiles, and opens the dictionary
-    linking, found = timed(link_texts, model.parts, texts)
-    tokenizing, _ = timed(model.parts.tokenizer.tokenize, texts)
+    link_texts(model.artifacts, texts[:10])  # compiles, and opens the dictionary
+    linking, found = timed(link_texts, model.artifacts, texts)
+    tokenizing, _ = timed(model.artifacts.tokenizer.tokenize, texts)
     alone = sum(timed(model.link, text[:50])[0] for text in texts[:100]) / len(texts[:100])
     print(
         f"{folder}: {megabytes:.1f} MB with {len(found.flatten()):,} mentions; "

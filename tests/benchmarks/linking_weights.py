@@ -1,4 +1,4 @@
-"""Fit the weights and thresholds of vectors/linking/scoring.py, on dev articles alone.
+"""Fit the weights and thresholds of linking/scoring.py, on dev articles alone.
 
     wikivec evaluate linking ganwiki.xml.bz2 --dev --out work/gan     # and so for each wiki
     python tests/benchmarks/linking_weights.py work/gan work/hak work/ltg
@@ -16,18 +16,18 @@ from sklearn.linear_model import LogisticRegression
 
 from wikivec.evaluate.held_out import HeldOut
 from wikivec.evaluate.linking import score_linking
-from wikivec.model.artifacts import RunArtifacts
-from wikivec.vectors.linking import scoring
-from wikivec.vectors.linking.anchors import Anchors
+from wikivec.linking import scoring
+from wikivec.linking.anchors import Anchors
+from wikivec.model.loading.artifacts import RunArtifacts
 
 BETA = 1.5  # of the F-score: recall counts for more, since editors leave many true mentions unlinked
 
 
-def examples(parts, linker, articles, names):
+def examples(artifacts, linker, articles, names):
     """The features of each name where an article first has it, and whether the article links its page."""
     spans, features = linker.candidates(articles["text"].to_pylist())
     linked = [{link["page_id"] for link in links} for links in articles["links"].to_pylist()]
-    pages = parts.index.page_ids[spans.rows]
+    pages = artifacts.titles.page_ids[spans.rows]
     firsts = np.unique(spans.texts << 32 | spans.names, return_index=True)[1]
     firsts = firsts[pages[firsts] != articles["page_id"].to_numpy()[spans.texts[firsts]]]
     labels = [pages[first] in linked[spans.texts[first]] for first in firsts]
@@ -45,8 +45,8 @@ def fit(name, wikis):
     setattr(scoring, name, scoring.Weights(round(float(fitted.intercept_[0]), 2), 0, by_feature))
 
     results = [
-        score_linking(replace(linker), parts.index, articles.to_batches())
-        for parts, linker, articles in wikis
+        score_linking(replace(linker), artifacts.titles, articles.to_batches())
+        for artifacts, linker, articles in wikis
     ]
     curves = np.array([scores.methods[0].curve for scores in results], float)  # wiki, threshold, column
     precision, recall = curves[..., 1], curves[..., 2]
@@ -60,11 +60,11 @@ def fit(name, wikis):
 def main():
     with_links, from_titles = [], []
     for work in map(Path, sys.argv[1:]):
-        parts = RunArtifacts.open(work / "dev")
+        artifacts = RunArtifacts.open(work / "dev")
         articles = pa.Table.from_batches(HeldOut(work / "extracted", "dev", False).articles())
-        with_links.append((parts, parts.linker, articles))
-        titles = Anchors.from_titles(parts.index, parts.tokenizer, parts.words)
-        from_titles.append((parts, replace(parts.linker, anchors=titles), articles))
+        with_links.append((artifacts, artifacts.linker, articles))
+        titles = Anchors.from_titles(artifacts.titles, artifacts.tokenizer, artifacts.words)
+        from_titles.append((artifacts, replace(artifacts.linker, anchors=titles), articles))
     fit("WITH_LINKS", with_links)
     fit("FROM_TITLES", from_titles)
 

@@ -18,7 +18,7 @@ from pathlib import Path
 import numpy as np
 
 import wikivec
-from wikivec.model.export import export
+from wikivec.model.export.formats import export
 
 QUERIES, TIMED, STARTS = 200, 30, 3
 rng = np.random.default_rng(0)
@@ -73,17 +73,19 @@ def found_within(model, queries, titles, k):
 
 def measure(run, options):
     model = wikivec.load(run)
-    parts, index = model.parts, model.parts.index
-    usable = (parts.titles.norms > 0) & parts.search_index.codes["articles"].present
+    artifacts, index = model.artifacts, model.artifacts.titles
+    usable = (artifacts.title_vectors.norms > 0) & artifacts.search_index.codes["articles"].present
     rows = rng.permutation(np.flatnonzero(usable & ~index.is_disambiguation))[: 5 * QUERIES]
     pages, titles = index.page_ids[rows[:QUERIES]].tolist(), index.titles.take(rows).drop_null().to_pylist()
-    words = parts.words.keys.strings.take(rng.integers(len(parts.words.keys), size=QUERIES)).to_pylist()
+    words = artifacts.words.keys.strings.take(
+        rng.integers(len(artifacts.words.keys), size=QUERIES)
+    ).to_pylist()
     long = [title for title in titles if len(title) >= 5]
     slips = [mistyped(title, titles) for title in long]
     texts = options.questions.read_text("utf-8").splitlines() if options.questions else titles
     texts = [text for text in texts[:QUERIES] if model.known(text)]
 
-    yield "articles, words", [len(index), len(parts.words.keys)]
+    yield "articles, words", [len(index), len(artifacts.words.keys)]
     for among, keys in (("titles", pages), ("words", words), ("articles", pages)):
         vectors = [
             {"titles": model.title, "words": model.word, "articles": model.article}[among](key)
@@ -98,8 +100,8 @@ def measure(run, options):
     yield "similar among articles, from a text", warm(lambda text: model.similar(text=text), texts)
     yield "recall@10 among articles, from a text", recall(model, "articles", text=texts)
     yield f"a batch of {len(texts)} texts", timed(lambda batch: model.similar(text=batch), [texts])
-    if len(categories := parts.titles.categories.names):
-        largest = categories[int(np.diff(parts.titles.categories.member_offsets).argmax())].as_py()
+    if len(categories := artifacts.title_vectors.categories.names):
+        largest = categories[int(np.diff(artifacts.title_vectors.categories.member_offsets).argmax())].as_py()
         yield (
             "the same in the largest category",
             warm(lambda text: model.similar(text=text, category=largest), texts),

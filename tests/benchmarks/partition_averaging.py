@@ -21,16 +21,16 @@ from wikivec.evaluate.labelled import Labelled
 from wikivec.stages.document_words import training_settings
 from wikivec.store.manifest import fingerprint
 from wikivec.text.build import build_tokenizer
-from wikivec.vectors.documents import DocumentEncoder
-from wikivec.vectors.documents.fitting import fit_transforms, sample_stride
-from wikivec.vectors.documents.transforms import Transforms
-from wikivec.vectors.documents.weights import word_weights
+from wikivec.vectors.averaging.encoder import AveragingEncoder
+from wikivec.vectors.averaging.fitting import fit_transforms, sample_stride
+from wikivec.vectors.averaging.partitions import Partitions
+from wikivec.vectors.averaging.senses.contexts import window_contexts
+from wikivec.vectors.averaging.senses.induction import induce_senses
+from wikivec.vectors.averaging.transforms import Transforms
+from wikivec.vectors.averaging.weights import word_weights
 from wikivec.vectors.encoders import as_stored
-from wikivec.vectors.partitions import Partitions
-from wikivec.vectors.senses.contexts import window_contexts
-from wikivec.vectors.senses.induction import induce_senses
 from wikivec.vectors.training.trainer import train_words
-from wikivec.vectors.words import WordSpace
+from wikivec.vectors.words.space import WordSpace
 
 # Each row's method, then its --set values, after --config scdv-paper.
 ROWS = {
@@ -69,7 +69,7 @@ def encoder_for(words, tokens, settings, partitions=None):
     """What the partition and documents stages do, for a vocabulary that the driver's sample covers."""
     partitions = partitions or Partitions.fit(words.vectors, settings.partition, np.random.default_rng(0))
     weights = word_weights(words, settings.documents)
-    encoder = DocumentEncoder(
+    encoder = AveragingEncoder(
         settings.documents, words, partitions.memberships(words.vectors), weights, Transforms()
     )
     return fit_transforms(encoder, tokens[:: sample_stride(words)], np.random.default_rng(0))

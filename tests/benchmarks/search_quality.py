@@ -44,10 +44,10 @@ def squad_questions(run, path):
     with gzip.open(path) as file:
         passages = [passage for article in json.load(file)["data"] for passage in article["paragraphs"]]
     opening = {
-        model.parts.names.loose_keys([text[:200]])[0][:80]: page
+        model.artifacts.names.loose_keys([text[:200]])[0][:80]: page
         for page, text in zip(*articles.values(), strict=True)
     }
-    keys = model.parts.names.loose_keys([passage["context"].strip()[:200] for passage in passages])
+    keys = model.artifacts.names.loose_keys([passage["context"].strip()[:200] for passage in passages])
     pairs = [
         (each["question"], opening[key[:80]])
         for passage, key in zip(passages, keys, strict=True)

@@ -22,9 +22,9 @@ from wikivec.evaluate import CANDIDATES
 from wikivec.evaluate.questions import read_questions
 from wikivec.evaluate.tasks import TASKS, Candidates
 from wikivec.evaluate.title_tables import paper_table
-from wikivec.model.artifacts import RunArtifacts
 from wikivec.model.headwords import HeadwordCounts
-from wikivec.vectors.arrays import centre, offsets_of, present, unit, weighted_sums
+from wikivec.model.loading.artifacts import RunArtifacts
+from wikivec.vectors.numeric.arrays import centre, offsets_of, present, unit, weighted_sums
 from wikivec.vectors.titles.articles import Texts, TextStatistics
 from wikivec.vectors.titles.matching import cosine
 from wikivec.vectors.titles.methods import METHODS, TextSignals, avg_words, blend
@@ -79,12 +79,12 @@ class Ingredients(NamedTuple):
 
 def ingredients(folder, run):
     """What the stage combined, and the plain mean of each article's words, in the order of the titles."""
-    words, features = run.words, run.titles.features
+    words, features = run.words, run.title_vectors.features
     tokens = pq.read_table(folder / "tokens").sort_by("page_id")["tokens"].combine_chunks()
     texts = Texts.read(tokens, words, features.word_rows)
-    text = texts.vectors(words, run.titles.mean)
+    text = texts.vectors(words, run.title_vectors.mean)
     title_rows = features.title_rows(words)
-    statistics = TextStatistics(len(text), run.titles.mean)
+    statistics = TextStatistics(len(text), run.title_vectors.mean)
     statistics.add(text, *texts.opening_titles(title_rows))
     mentioning = statistics.mentioning()[
         np.where(features.word_rows >= 0, title_rows[features.word_rows], -1)
@@ -93,13 +93,13 @@ def ingredients(folder, run):
     titles = Signals(words, features, np.arange(len(text)), HeadwordCounts(run))
     sizes = np.bincount(texts.texts, minlength=len(text))
     means = weighted_sums(words.vectors, texts.word_rows, 1 / sizes[texts.texts], offsets_of(sizes))
-    return Ingredients(titles, avg_words(titles, run.titles.settings), signals), means
+    return Ingredients(titles, avg_words(titles, run.title_vectors.settings), signals), means
 
 
 def hidden_context(run, given, means):
     """Treat every title as one that has no token, and rank its true context vector by the rebuilt one."""
-    mean, word_rows = run.titles.mean, run.titles.features.word_rows
-    features = replace(run.titles.features, word_rows=np.full_like(word_rows, -1))
+    mean, word_rows = run.title_vectors.mean, run.title_vectors.features.word_rows
+    features = replace(run.title_vectors.features, word_rows=np.full_like(word_rows, -1))
     blind = given._replace(titles=replace(given.titles, features=features)).with_texts(mentioning=0 * means)
     rebuilt = {
         "blend": blend(*blind, METHODS["blend"].alpha),
@@ -147,7 +147,7 @@ def ablations(run, given, sets):
     tasks = [TASKS[questions.kind](questions, Candidates.of(run), CANDIDATES) for questions in sets]
     found = {}
     for name, variant in variants.items():
-        space = replace(run.titles, vectors=blend(*variant, METHODS["blend"].alpha))
+        space = replace(run.title_vectors, vectors=blend(*variant, METHODS["blend"].alpha))
         rule = partial(cosine_in, space)
         found[name] = [task.measure(rule, task.dev) for task in tasks]
     return found
@@ -162,10 +162,10 @@ def measure(folder, files):
         "hidden": hidden_context(run, given, means),
         "ablations": ablations(run, given, sets),
         "coverage": {
-            "articles": len(run.index),
+            "articles": len(run.titles),
             "with any known word": int(has_word.sum()),
             "with a context vector": int(present(given.titles.context).sum()),
-            "with a vector": int(np.count_nonzero(run.titles.norms)),
+            "with a vector": int(np.count_nonzero(run.title_vectors.norms)),
             "words": len(run.words.keys),
         },
     }

@@ -157,7 +157,7 @@ def peak_flops():
     from numba.core import cgutils
     from numba.extending import intrinsic
 
-    from wikivec.vectors.simd import Emitter
+    from wikivec.vectors.numeric.simd import Emitter
 
     lanes = []
 

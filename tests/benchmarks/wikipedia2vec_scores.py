@@ -16,8 +16,8 @@ from wikivec.evaluate import CANDIDATES
 from wikivec.evaluate.analogy import solved
 from wikivec.evaluate.questions import read_questions
 from wikivec.evaluate.tasks import Candidates, spearman
-from wikivec.model.artifacts import RunArtifacts
-from wikivec.vectors.arrays import centre, gather, present, unit
+from wikivec.model.loading.artifacts import RunArtifacts
+from wikivec.vectors.numeric.arrays import centre, gather, present, unit
 from wikivec.vectors.titles.matching import cosine
 
 WORD_SETS = {"MEN": "similarity/en/EN-MEN-TR-3k.txt", "MTurk-287": "similarity/en/EN-MTurk-287.txt"}
@@ -42,7 +42,7 @@ class Ours:
         return {"default": cosine(self.vocabulary.words(rows))[0] * (rows >= 0)[:, None]}
 
     def titles(self, rows):
-        return {"default": gather(self.run.titles.vectors, rows)}
+        return {"default": gather(self.run.title_vectors.vectors, rows)}
 
 
 class Peer:
@@ -136,7 +136,7 @@ def main():
     parser.add_argument("--data", type=Path, default=Path("../shared/data"))
     options = parser.parse_args()
     run, data = RunArtifacts.open(options.run), options.data / "eval"
-    systems = Ours(run), Peer(options.peer, run.index)
+    systems = Ours(run), Peer(options.peer, run.titles)
     print("| Set | Rows | We cover | It covers | Scored | wikivec | Wikipedia2Vec | Best | Interval |")
     for name, file in WORD_SETS.items():
         questions = read_questions(data / file)
@@ -148,7 +148,7 @@ def main():
     for name, file in ANALOGY_SETS.items():
         questions = read_questions(data / file).rows
         compare(name, *(analogy_outcomes(system, shared, questions) for system in systems))
-    for name, rows, gold in entity_pairs(data, run.index):
+    for name, rows, gold in entity_pairs(data, run.titles):
         compare(name, *(pair_outcomes(system.titles(rows)) for system in systems), gold)
 
 

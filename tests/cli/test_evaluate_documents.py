@@ -6,7 +6,7 @@ from click.testing import CliRunner
 
 from wikivec.cli.evaluate_documents import classify, sts
 from wikivec.errors import InputError, WikivecError
-from wikivec.vectors.words import WordSpace
+from wikivec.vectors.words.space import WordSpace
 
 SMALL = ["--set=train.dim=16", "--set=train.epochs=20", "--set=partition.k=3", "--set=language=en"]
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from wikivec.evaluate import analogy
-from wikivec.vectors.arrays import unit
+from wikivec.vectors.numeric.arrays import unit
 
 
 @pytest.mark.parametrize("views", [1, 2])

@@ -20,7 +20,7 @@ def articles_of(run):
 
 
 def plain_scores(model, articles):
-    index = model.parts.index
+    index = model.artifacts.titles
     ignored, found, gold = {None, *index.page_ids[index.is_disambiguation].tolist()}, set(), set()
     for row in articles:
         found |= {(row["page_id"], mention.page_id) for mention in model.link(row["text"])}
@@ -48,13 +48,13 @@ def test_the_baseline_takes_the_commonest_target(demo_run):
     articles = pa.RecordBatch.from_pylist(
         [{"page_id": 1, "text": "苹果发布了新手机", "links": [{"start": 0, "end": 2, "page_id": company}]}]
     )
-    scores = score_linking(model.parts.linker, model.parts.index, [articles])
+    scores = score_linking(model.artifacts.linker, model.artifacts.titles, [articles])
     assert (scores.links, scores.ambiguous_links) == (1, 1)
     assert [(row.recall, row.ambiguous_errors) for row in scores.methods] == [(100, 0), (0, 1)]
 
 
 def test_merged_titles_share_a_name_and_keep_their_links(demo_run):
-    index = wikivec.load(demo_run).parts.index
+    index = wikivec.load(demo_run).artifacts.titles
     merged, before = MergedTitles.choose(index), articles_of(demo_run).combine_chunks().to_batches()[0]
     old, new = (
         dict(zip(each.page_ids.tolist(), each.titles.to_pylist(), strict=True))

@@ -13,7 +13,7 @@ from wikivec.evaluate import title_tables
 from wikivec.evaluate.questions import Questions, read_questions
 from wikivec.evaluate.title_tables import headline, paper_table
 from wikivec.store.keys import Keys
-from wikivec.vectors.words import WordSpace
+from wikivec.vectors.words.space import WordSpace
 
 
 @pytest.fixture(autouse=True)
@@ -29,7 +29,7 @@ def model(demo_run):
 @pytest.fixture(scope="module")
 def spaces(model):
     """For gensim: skip-gram, and the centred words with each title's vector in place of its token's."""
-    words, titles = model.parts.words, model.parts.titles
+    words, titles = model.artifacts.words, model.artifacts.title_vectors
     titled = titles.features.word_rows >= 0
     blended = words.vectors - titles.mean
     blended[titles.features.word_rows[titled]] = titles.vectors[titled]
@@ -42,8 +42,8 @@ def spaces(model):
 @pytest.fixture(scope="module")
 def names(model):
     """Titles and other words, spelt as in the vocabulary."""
-    words = model.parts.words.keys.strings.to_pylist()
-    titles = [word for word in words if model.parts.index.find(word)]
+    words = model.artifacts.words.keys.strings.to_pylist()
+    titles = [word for word in words if model.artifacts.titles.find(word)]
     return titles[:60] + [word for word in words if word not in titles and word.isalpha()][:30]
 
 
@@ -81,7 +81,7 @@ def test_analogies_score_as_in_gensim(model, names, spaces, tmp_path):
     for name, part in (("all", rows), ("dev", rows[::2]), ("test", rows[1::2])):
         (tmp_path / name).write_text("".join([": section\n", *part]), "utf-8")
 
-    table = paper_table(model.parts, read_questions(tmp_path / "all"), None, top)
+    table = paper_table(model.artifacts, read_questions(tmp_path / "all"), None, top)
     assert 0 < table.covered < table.total
     for method, space in zip(("skip-gram", "blend"), spaces, strict=True):
         expected = [100 * space.evaluate_word_analogies(tmp_path / half, top)[0] for half in ("dev", "test")]
@@ -90,21 +90,21 @@ def test_analogies_score_as_in_gensim(model, names, spaces, tmp_path):
 
 
 def test_halves_rules_and_intervals(model, pairs):
-    table = paper_table(model.parts, pairs, model.parts, None)
+    table = paper_table(model.artifacts, pairs, model.artifacts, None)
     found = by_method(table)
     assert (table.covered_dev, table.covered_test) == (60, 60)
     for method in ("integrated", "individual", "individual-headword"):
         scores = [round(model.similarity(*row, match=method), 6) for row in pairs.rows[1::2]]
         assert found[method].test == pytest.approx(100 * spearmanr(scores, pairs.gold[1::2])[0], abs=0.1)
 
-    blend, same = found["blend"], found[f"skip-gram, second run, {model.parts.words.dim} dimensions"]
+    blend, same = found["blend"], found[f"skip-gram, second run, {model.artifacts.words.dim} dimensions"]
     assert blend.gain == pytest.approx(blend.test - found["skip-gram"].test)
     assert 0 < blend.interval[0] < blend.gain < blend.interval[1]
     assert (same.gain, same.interval) == (0, (0, 0))  # only a paired bootstrap gives this
 
 
 def test_a_second_run_may_have_other_words_and_dimensions(model, pairs, demo_run, tmp_path):
-    words, lost = model.parts.words, pairs.rows[1][0]
+    words, lost = model.artifacts.words, pairs.rows[1][0]
     kept = np.array([row for row in reversed(range(len(words.keys))) if words.keys[row] != lost])
     other = shutil.copytree(demo_run / "model", tmp_path / "model")
     keys, doubled = Keys.build(words.keys.strings.take(kept)), np.tile(words.vectors[kept], 2)
@@ -112,7 +112,7 @@ def test_a_second_run_may_have_other_words_and_dimensions(model, pairs, demo_run
         other / "words"
     )
 
-    table = paper_table(model.parts, pairs, wikivec.load(reseal(other)).parts, None)
+    table = paper_table(model.artifacts, pairs, wikivec.load(reseal(other)).artifacts, None)
     assert table.covered == sum(lost not in row for row in pairs.rows[1:])
     second = by_method(table)[f"skip-gram, second run, {2 * words.dim} dimensions"]
     assert (second.dev, second.test) == pytest.approx((table.rows[0].dev, table.rows[0].test), abs=0.01)
@@ -130,7 +130,9 @@ def test_alpha_is_tuned_on_the_dev_half_alone(model, demo_run, names):
     rows = [[a, b] for a in names[:10] for b in names[10:20]]
     alphas = [0.3, 0.8] * 50  # what each row's gold score is made with
     gold = [vector(a, alpha) @ vector(b, alpha) for (a, b), alpha in zip(rows, alphas, strict=True)]
-    found = by_method(paper_table(model.parts, Questions("", "pairs", rows, gold), None, None))["avg-words"]
+    found = by_method(paper_table(model.artifacts, Questions("", "pairs", rows, gold), None, None))[
+        "avg-words"
+    ]
     assert (found.alpha, found.dev) == (0.3, pytest.approx(100, abs=0.01))
     assert found.test < 99
 

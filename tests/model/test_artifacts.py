@@ -48,7 +48,7 @@ def test_the_pointer_is_followed_once(run, tmp_path, model):
     (tmp_path / "current").write_text("2026-01-01\n")
     loaded = wikivec.load(tmp_path)
     (tmp_path / "current").write_text("2026-02-01\n")
-    assert pickle.loads(pickle.dumps(loaded)).parts.folder == month / "model"
+    assert pickle.loads(pickle.dumps(loaded)).artifacts.folder == month / "model"
     assert loaded.similar("数学", among="articles") == model.similar("数学", among="articles")
 
 
@@ -102,7 +102,7 @@ def test_a_table_that_is_damaged_or_short_is_refused(run):
         use_everything(run)
     part.unlink()
     with pytest.raises(InputError, match=r"document_vectors(/.*parquet)?: is missing"):
-        wikivec.load(run).parts.table("document_vectors")
+        wikivec.load(run).artifacts.table("document_vectors")
 
 
 def test_a_newer_format_is_refused_on_loading(run):

@@ -9,10 +9,10 @@ import pytest
 import wikivec
 from wikivec.cli import commands
 from wikivec.errors import InputError, UsageError
-from wikivec.model import integrity
-from wikivec.model.card import write_card
-from wikivec.model.export import export
-from wikivec.vectors.arrays import unit
+from wikivec.model.export.card import write_card
+from wikivec.model.export.formats import export
+from wikivec.model.loading import integrity
+from wikivec.vectors.numeric.arrays import unit
 
 TEXTS = ["长江流入东海", "香蕉的果肉很甜"]
 

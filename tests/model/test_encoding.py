@@ -13,8 +13,8 @@ from sklearn.pipeline import make_pipeline
 
 import wikivec
 from wikivec.errors import InputError, UsageError
-from wikivec.model import bulk
-from wikivec.model.bulk import encode_file
+from wikivec.model.export import bulk
+from wikivec.model.export.bulk import encode_file
 
 TEXTS = ["长江流入东海", "qqqq", "香蕉的果肉很甜", "黄河的支流", "葡萄可以生吃"]
 

@@ -3,8 +3,8 @@ import pytest
 from gensim.models import KeyedVectors
 
 from wikivec.errors import InputError, UsageError
-from wikivec.model import export as exporting
-from wikivec.model.export import export
+from wikivec.model.export import formats as exporting
+from wikivec.model.export.formats import export
 
 TITLES = {"长江": '"Weird Al" (it\'s)', "黄河": "a\u3000b\tc", "珠江": "a b c", "淮河": None}
 
@@ -38,7 +38,9 @@ def test_gensim_reads_back_the_same_vectors(odd, tmp_path, name, choices, read):
     model, expected = odd
     count = export(model, tmp_path / name, **choices)
     keyed = read(str(tmp_path / name))
-    assert count == len(keyed.key_to_index) == len(model.parts.words.keys) + len(model.parts.index) - 1
+    assert (
+        count == len(keyed.key_to_index) == len(model.artifacts.words.keys) + len(model.artifacts.titles) - 1
+    )
     for key, vector in expected.items():
         assert np.array_equal(keyed[key], vector.astype(np.float16 if "float16" in choices else np.float32))
     assert sum(key.startswith("ENTITY/a_b_c") for key in keyed.index_to_key) == 2

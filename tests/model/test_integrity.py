@@ -13,7 +13,7 @@ import pytest
 import wikivec
 from wikivec.config.settings import Settings
 from wikivec.errors import InputError
-from wikivec.model import integrity
+from wikivec.model.loading import integrity
 
 TESTS = Path(__file__).parents[1]
 

@@ -13,9 +13,9 @@ from hypothesis import strategies as st
 import wikivec
 from wikivec.cli.link import link
 from wikivec.errors import UsageError
+from wikivec.linking.anchors import Anchors
+from wikivec.linking.link_counts import LINK_COUNTS
 from wikivec.model.linking import _as_given, link_texts
-from wikivec.vectors.linking.anchors import Anchors
-from wikivec.vectors.linking.link_counts import LINK_COUNTS
 from wikivec.wiki.titles import build_index
 
 TEXT = "牛頓研究數學和物理學，後來發現了萬有引力。"
@@ -61,20 +61,20 @@ def test_either_script_and_no_small_words(model):
 def test_a_run_with_no_anchors_links_from_titles(model, demo_run, tmp_path):
     shutil.copytree(demo_run / "model", tmp_path / "copy", ignore=shutil.ignore_patterns("anchors"))
     bare = wikivec.load(tmp_path / "copy")
-    assert not bare.parts.linker.anchors.links.any()
+    assert not bare.artifacts.linker.anchors.links.any()
     assert named(bare, TEXT)["萬有引力"] == "万有引力"
     assert "梨" in named(model, "梨是水果", 0)
     assert "梨" not in named(bare, "梨是水果", 0)  # only links can show that one character is a name
 
 
 def test_a_number_or_a_function_word_needs_links_to_be_a_name(model):
-    parts, names = model.parts, ["21", "可以", "上", "21年"]
+    artifacts, names = model.artifacts, ["21", "可以", "上", "21年"]
     pages = pa.table({"page_id": range(4), "title": names, "is_disambiguation": [False] * 4})
-    index, _ = build_index(parts.index.site, pages, pa.table({"title": names, "target": names})[:0])
+    index, _ = build_index(artifacts.titles.site, pages, pa.table({"title": names, "target": names})[:0])
 
     def found(linked):
         counts = pa.table([linked, range(len(linked)), [1] * len(linked)], schema=LINK_COUNTS)
-        linker = replace(parts.linker, anchors=Anchors.build(index, parts.tokenizer, counts)[0])
+        linker = replace(artifacts.linker, anchors=Anchors.build(index, artifacts.tokenizer, counts)[0])
         return linker.link(["21，可以，上，21年"], 0).rows.tolist()
 
     assert found([]) == [3]
@@ -89,21 +89,21 @@ def test_offsets_are_into_the_text_as_given(model):
 @settings(max_examples=100)
 @given(*[st.text("aeﬁ\u0301\u200b\u00ad⼈人😀 \n", max_size=6)] * 2)
 def test_a_span_maps_back_whatever_surrounds_it(model, before, after):
-    tokenizer, text = model.parts.tokenizer, f"{before}数\u00ad学 {after}"
+    tokenizer, text = model.artifacts.tokenizer, f"{before}数\u00ad学 {after}"
     start = tokenizer.normalise(text).index("数学")
     starts, ends = _as_given(tokenizer, text, [start], [start + 2])
     assert text[starts[0] : ends[0]] == "数\u00ad学"
 
 
 def test_a_batch_gives_what_each_text_gives_alone(model, articles):
-    found = link_texts(model.parts, [*articles[:20], ""]).to_pylist()
+    found = link_texts(model.artifacts, [*articles[:20], ""]).to_pylist()
     for text, mentions in zip([*articles[:20], ""], found, strict=True):
         assert [tuple(row.values())[:4] for row in mentions] == [mention[:4] for mention in model.link(text)]
 
 
 @pytest.mark.parametrize("threshold", [0.1, 0.5, 0.8])
 def test_names_are_skipped_early_only_if_they_cannot_reach_the_threshold(model, articles, threshold):
-    linker = model.parts.linker
+    linker = model.artifacts.linker
     expected = linker.candidates(articles)[0].best(threshold)
     assert len(expected.rows)
     assert [part.tolist() for part in linker.link(articles, threshold)[:5]] == [
@@ -112,10 +112,13 @@ def test_names_are_skipped_early_only_if_they_cannot_reach_the_threshold(model, 
 
 
 def test_a_disambiguation_page_is_never_chosen(model):
-    parts = model.parts
-    for anchors in (parts.linker.anchors, Anchors.from_titles(parts.index, parts.tokenizer, parts.words)):
-        assert parts.index.is_disambiguation.any()
-        assert not parts.index.is_disambiguation[anchors.rows].any()
+    artifacts = model.artifacts
+    for anchors in (
+        artifacts.linker.anchors,
+        Anchors.from_titles(artifacts.titles, artifacts.tokenizer, artifacts.words),
+    ):
+        assert artifacts.titles.is_disambiguation.any()
+        assert not artifacts.titles.is_disambiguation[anchors.rows].any()
 
 
 @pytest.mark.parametrize(("text", "threshold"), [(["a"], None), ("a", 2), ("a", "high"), ("a", float("nan"))])

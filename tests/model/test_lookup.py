@@ -39,9 +39,9 @@ def test_any_spelling_finds_the_same_vector(model, kind, spelling, usual):
 
 
 def test_every_word_of_the_vocabulary_finds_itself(model):
-    words = model.parts.words
+    words = model.artifacts.words
     found = [model.word(word) for word in words.keys.strings.to_pylist()]
-    assert np.array_equal(found, words.vectors - model.parts.titles.mean)
+    assert np.array_equal(found, words.vectors - model.artifacts.title_vectors.mean)
 
 
 def test_a_vector_is_the_callers_to_change(model):
@@ -96,7 +96,7 @@ def test_pages_that_differ_only_in_script_stay_apart(retitled, model):
 
 
 def test_a_title_with_no_vector_says_so_and_is_never_a_neighbour(run, model):
-    (row,) = model.parts.index.find("黄河")
+    (row,) = model.artifacts.titles.find("黄河")
     for name in ("vectors", "norms"):
         np.load(run / "model" / "title_vectors" / f"{name}.npy", mmap_mode="r+")[row] = 0
     changed = wikivec.load(reseal(run))

@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 
 import wikivec
 from wikivec.errors import UsageError
-from wikivec.model import name_index, name_search
-from wikivec.model.likeness import likeness
+from wikivec.model import name_search
+from wikivec.search import names as name_index
+from wikivec.search.fuzzy import fuzzy_score
 
 RETITLED = {
     "长江": "PlayStation 3",
@@ -30,7 +31,7 @@ def names(found):
 
 
 def test_every_title_and_redirect_finds_its_page_first(model):
-    index = model.parts.index
+    index = model.artifacts.titles
     firsts = [found[0] for found in model.search(index.names.strings, k=1)]
     assert [found.page_id for found in firsts] == index.page_ids[index.name_rows].tolist()
     assert {found.score for found in firsts} == {1}
@@ -91,8 +92,8 @@ def test_disambiguation_pages_are_left_out_unless_asked_for(retitled, model):
 
 
 def test_the_more_popular_page_wins_a_tie(retitled, model):
-    popularity = np.where(model.parts.index.is_disambiguation, 0.5, model.parts.popularity)
-    rare, common = (model.parts.index.titles[int(row)].as_py() for row in popularity.argsort()[[0, -1]])
+    popularity = np.where(model.artifacts.titles.is_disambiguation, 0.5, model.artifacts.popularity)
+    rare, common = (model.artifacts.titles.titles[int(row)].as_py() for row in popularity.argsort()[[0, -1]])
     assert names(retitled({rare: "Tie A", common: "Tie B"}).search("tie", 2)) == ["Tie B", "Tie A"]
 
 
@@ -135,8 +136,17 @@ def test_names_are_found_with_no_index_and_before_any_training(run, model, monke
     assert wikivec.load(run).search("線形代數")[0].name == "线性代数"
 
 
-def test_likeness_needs_all_of_the_query():
-    assert likeness("art", "sparta") == likeness("who was newton", "newton") == likeness("北京", "南京") == 0
+def test_fuzzy_score_needs_all_of_the_query():
     assert (
-        1 == likeness("new york", "newyork") > likeness("york", "new york") > likeness("yor", "new york") > 0
+        fuzzy_score("art", "sparta")
+        == fuzzy_score("who was newton", "newton")
+        == fuzzy_score("北京", "南京")
+        == 0
+    )
+    assert (
+        1
+        == fuzzy_score("new york", "newyork")
+        > fuzzy_score("york", "new york")
+        > fuzzy_score("yor", "new york")
+        > 0
     )

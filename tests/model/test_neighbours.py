@@ -11,10 +11,11 @@ from hypothesis.extra.numpy import arrays
 from resealing import reseal
 
 import wikivec
-from wikivec.model import neighbours, table
-from wikivec.model.neighbours import best, score_rows
-from wikivec.model.search_index import index_matrix
-from wikivec.vectors.arrays import unit
+from wikivec.search import neighbours
+from wikivec.search.index import index_matrix
+from wikivec.search.neighbours import best, score_rows
+from wikivec.store import table_reader as table
+from wikivec.vectors.numeric.arrays import unit
 
 
 @pytest.mark.parametrize("shift", [0, 3], ids=["centred", "all alike"])
@@ -56,7 +57,7 @@ def test_a_batch_may_be_texts_or_a_matrix(model):
 
 
 def test_an_article_reads_one_footer_and_survives_a_wrong_hint(run, model, monkeypatch):
-    folder, row = run / "document_vectors", model.parts.index.find("长江")[0]
+    folder, row = run / "document_vectors", model.artifacts.titles.find("长江")[0]
     whole = pq.read_table(folder).sort_by("page_id")
     shutil.rmtree(folder)
     folder.mkdir()
@@ -74,10 +75,10 @@ def test_an_article_reads_one_footer_and_survives_a_wrong_hint(run, model, monke
 
 
 def test_the_stage_records_the_file_of_each_article(model, demo_run):
-    parts = model.parts
+    artifacts = model.artifacts
     for path in (demo_run / "document_vectors").glob("*.parquet"):
-        rows = parts.index.rows_of(pq.read_table(path)["page_id"].to_numpy())
-        assert (parts.search_index.table_parts[rows] == int(path.name.split("-")[1])).all()
+        rows = artifacts.titles.rows_of(pq.read_table(path)["page_id"].to_numpy())
+        assert (artifacts.search_index.table_files[rows] == int(path.name.split("-")[1])).all()
 
 
 @given(arrays(np.float32, (12, 1), elements=st.integers(-1, 1)), st.integers(1, 14), st.integers(1, 5))

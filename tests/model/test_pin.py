@@ -13,7 +13,7 @@ from resealing import reseal, retrain
 
 import wikivec
 from wikivec.errors import InputError
-from wikivec.model import snapshot
+from wikivec.model.loading import snapshot
 
 TEXTS = ["长江流入东海", "香蕉的果肉很甜"]
 

@@ -32,7 +32,10 @@ def spaces(demo_run, model):
         rows = pq.read_table(demo_run / table).to_pylist()
         return {row[key]: np.array(row["vector"]) for row in rows}
 
-    words = {word: vector - model.parts.titles.mean for word, vector in read("word_vectors", "word").items()}
+    words = {
+        word: vector - model.artifacts.title_vectors.mean
+        for word, vector in read("word_vectors", "word").items()
+    }
     return {
         "words": words,
         "titles": read("title_vectors", "title"),
@@ -73,13 +76,15 @@ def test_texts_words_and_categories_find_titles(model, start):
 def test_sparse_vectors_are_searched_too(sparse_run, demo_run):
     model = wikivec.load(sparse_run)
     tokens = pq.read_table(demo_run / "tokens").sort_by("page_id")["tokens"]
-    vectors = dict(zip(model.parts.index.titles.to_pylist(), model.parts.encoder.encode(tokens), strict=True))
+    vectors = dict(
+        zip(model.artifacts.titles.titles.to_pylist(), model.artifacts.encoder.encode(tokens), strict=True)
+    )
     assert np.allclose(model.article("长江"), vectors["长江"], atol=1e-6)
     assert pairs(model.similar("长江", 5, among="articles")) == ranked(vectors, vectors["长江"], ["长江"])
 
 
 def test_a_run_with_no_titles_searches_words_and_gives_page_ids(retitled, model):
-    untitled = retitled(dict.fromkeys(model.parts.index.titles.to_pylist()))
+    untitled = retitled(dict.fromkeys(model.artifacts.titles.titles.to_pylist()))
     assert untitled.similar("长江") == model.similar("长江", among="words")
     found = untitled.similar(model.pages("长江")[0].page_id, among="articles")
     assert found == [hit._replace(name=None) for hit in model.similar("长江", among="articles", exact=True)]

@@ -116,7 +116,7 @@ def test_the_page_holds_the_runs_figures(report, demo_run):
     assert f"100.0% {len(tokens)} of {len(tokens)} Articles with a document vector" in text(page, "coverage")
     for name, record in read_manifest(LocalFiles(), str(demo_run)).stages.items():
         assert f"{name} {record.seconds:.1f} s" in text(page, "stages") or record.seconds >= 100
-    assert " · ".join(wikivec.load(demo_run).parts.encoder.top_words(0)) in text(page, "topics")
+    assert " · ".join(wikivec.load(demo_run).artifacts.encoder.top_words(0)) in text(page, "topics")
     assert "4 of 5" in text(page, "scores")
     assert f"Added 1,000 {MARKUP}0" in text(page, "changes") and f"{MARKUP}999" not in text(page, "changes")
     assert f"Edited 2 {MARKUP}0" in text(page, "changes")
@@ -144,7 +144,7 @@ def test_a_browser_draws_searches_and_shows_titles_as_text(report, demo_run, tmp
 
     model = wikivec.load(demo_run)
     assert seen["errors"] == []
-    assert seen["points"] == np.count_nonzero(~model.parts.index.is_disambiguation)
+    assert seen["points"] == np.count_nonzero(~model.artifacts.titles.is_disambiguation)
     assert seen["found"][:4] == ["黄河", *(found.name for found in model.similar("黄河", 3))]
     assert seen["markup"] == [MARKUP] and MARKUP in seen["labels"]
     assert seen["clicked"] == json.loads(parse(report).get_element_by_id("data").text)["names"][-1:]

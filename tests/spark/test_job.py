@@ -7,8 +7,8 @@ import pytest
 
 from wikivec.config.settings import Settings
 from wikivec.errors import WikivecError
-from wikivec.spark import runner
-from wikivec.spark.stage import Stage
+from wikivec.runner.stage import Stage
+from wikivec.stages import pipeline
 from wikivec.store.tables import VECTOR
 
 SCHEMA = pa.schema({"id": pa.int64(), "vector": VECTOR})
@@ -16,7 +16,7 @@ SCHEMA = pa.schema({"id": pa.int64(), "vector": VECTOR})
 
 def run_stage(folder, work):
     stages = [Stage("widen", (), ("wide",), {}, work)]
-    return runner.run([], str(folder), Settings(language="en"), plan=lambda *_: stages)
+    return pipeline.run([], str(folder), Settings(language="en"), plan=lambda *_: stages)
 
 
 def numbered(job, tasks):

@@ -13,10 +13,10 @@ from wikivec.errors import UsageError
 from wikivec.stages import document_words, pipeline
 from wikivec.store.tables import vector_matrix
 from wikivec.threads import single_threaded_blas
-from wikivec.vectors.documents import DocumentEncoder
+from wikivec.vectors.averaging.encoder import AveragingEncoder
+from wikivec.vectors.averaging.partitions import Partitions
 from wikivec.vectors.encoders import open_encoder
-from wikivec.vectors.partitions import Partitions
-from wikivec.vectors.words import WordSpace
+from wikivec.vectors.words.space import WordSpace
 
 
 @pytest.fixture
@@ -70,7 +70,7 @@ def test_spark_gives_the_plain_formulas(folder, tasks, k, method, reduce):
         f"documents.reduce={reduce}",
     ]
     stages = rerun(folder, *chosen, "documents.dim=50", "partition.sample=200", "partition.passes=1")
-    encoder, tokens = DocumentEncoder.open(folder / "model"), read_tokens(folder)
+    encoder, tokens = AveragingEncoder.open(folder / "model"), read_tokens(folder)
     words, settings = encoder.words, Partitions.open(folder / "model/partitions").settings
 
     rng = np.random.default_rng(0)
@@ -126,10 +126,10 @@ def test_a_refresh_keeps_the_space_and_says_when_it_cannot(
 
 
 def test_senses_reach_the_table_and_new_text_alike_and_leave_the_main_words_alone(folder, monkeypatch):
-    monkeypatch.setattr("wikivec.vectors.senses.induction.SMALLEST_SENSE", 3)
+    monkeypatch.setattr("wikivec.vectors.averaging.senses.induction.SMALLEST_SENSE", 3)
     before = (folder / "model/words/vectors.npy").read_bytes()
     stages = rerun(folder, "documents.method=scdv-ms", "documents.epochs=3", "partition.k=4")
-    encoder, tokens = DocumentEncoder.open(folder / "model"), read_tokens(folder)
+    encoder, tokens = AveragingEncoder.open(folder / "model"), read_tokens(folder)
     assert stages["document_words"].settings["objective"] == "doc2vecc"
     assert any(word.endswith("#2") for word in encoder.words.keys.strings.to_pylist())
     assert encoder.tagged(tokens).to_pylist() == read_tokens(folder, "sense_tokens").to_pylist()
@@ -140,10 +140,10 @@ def test_senses_reach_the_table_and_new_text_alike_and_leave_the_main_words_alon
 def test_an_encoders_senses_reach_the_table_and_new_text_alike(folder, monkeypatch):
     pytest.importorskip("torch")
     pytest.importorskip("transformers")
-    monkeypatch.setattr("wikivec.vectors.senses.induction.SMALLEST_SENSE", 3)
+    monkeypatch.setattr("wikivec.vectors.averaging.senses.induction.SMALLEST_SENSE", 3)
     model = "documents.contextual_model=sentence-transformers/all-MiniLM-L6-v2"
     rerun(folder, "documents.words=contextual", model, "documents.sense_words=20", "partition.k=4")
-    encoder, tokens = DocumentEncoder.open(folder / "model"), read_tokens(folder)[:10]
+    encoder, tokens = AveragingEncoder.open(folder / "model"), read_tokens(folder)[:10]
     assert encoder.words.dim == 384
     assert any(word.endswith("#2") for word in encoder.words.keys.strings.to_pylist())
     assert (np.vecdot(read_vectors(folder, encoder.dim)[:10], encoder.encode(tokens)) > 0.99).all()
@@ -156,7 +156,7 @@ def test_imported_vectors_get_the_corpus_counts_and_articles_without_their_words
     (tmp_path / "stop.txt").write_text("的\n", encoding="utf-8")
     chosen = [f"documents.words={tmp_path}/own.txt", f"documents.stop_words={tmp_path}/stop.txt"]
     record = rerun(folder, "documents.method=mean", *chosen)["documents"]
-    main, encoder = WordSpace.open(folder / "model/words"), DocumentEncoder.open(folder / "model")
+    main, encoder = WordSpace.open(folder / "model/words"), AveragingEncoder.open(folder / "model")
     holding = main.doc_counts[main.keys.row("数学")]
     assert encoder.words.keys.strings.to_pylist() == ["的", "数学", "语料外"]
     assert encoder.words.doc_counts[1:].tolist() == [holding, 0]

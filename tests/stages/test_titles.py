@@ -15,9 +15,9 @@ from wikivec.stages import pipeline
 from wikivec.store.keys import Keys
 from wikivec.store.manifest import Manifest
 from wikivec.text.tokenizer import Tokenizer
-from wikivec.vectors.joined import known_words
 from wikivec.vectors.titles import TitleSpace
 from wikivec.vectors.titles.signals import ARTICLE, FIRST_SENTENCE
+from wikivec.vectors.words.inner_words import known_words
 
 
 def rows(run, table):
@@ -70,7 +70,7 @@ class Plain:
             return category if context is None else context
         return alpha * context + (1 - alpha) * category
 
-    def parts(self, token):
+    def artifacts(self, token):
         if token in self.word:
             return [token]
         return [self.keys[row] for row in known_words(pa.array([[token]]), self.keys.rows).rows]
@@ -81,7 +81,7 @@ class Plain:
             kept = [
                 (at, word)
                 for at, token in enumerate(tokens)
-                for word in self.parts(token)
+                for word in self.artifacts(token)
                 if word != self.token[page]
             ]
             total = np.zeros_like(self.mean)
@@ -182,11 +182,11 @@ def test_the_first_sentence_in_three_partitions(demo_run, plain, tmp_path):
 
 
 def test_headwords_are_counted_from_the_tables_when_asked(demo_run, plain):
-    parts = wikivec.load(demo_run).parts
-    count, categories = HeadwordCounts(parts), parts.titles.categories
-    for asked in ([5, 2], range(len(parts.index))):
+    artifacts = wikivec.load(demo_run).artifacts
+    count, categories = HeadwordCounts(artifacts), artifacts.title_vectors.categories
+    for asked in ([5, 2], range(len(artifacts.titles))):
         links = [
-            (parts.index.page_ids[row], head)
+            (artifacts.titles.page_ids[row], head)
             for row in asked
             for head in categories.headwords.take(categories.of(row)).to_pylist()
         ]

@@ -11,13 +11,13 @@ import pytest
 from wikivec.config.settings import Settings
 from wikivec.config.train import TrainSettings
 from wikivec.errors import WikivecError
-from wikivec.spark.stage import Stage
+from wikivec.runner.stage import Stage
 from wikivec.stages import documents, pipeline, titles, train
 from wikivec.store.tables import TOKENS, WORD_VECTORS, vector_matrix
 from wikivec.vectors.training import checkpoint
 from wikivec.vectors.training.capacity import Resources
 from wikivec.vectors.training.trainer import train_words
-from wikivec.vectors.words import WordSpace
+from wikivec.vectors.words.space import WordSpace
 
 _random = np.random.default_rng(0)
 DOCUMENTS = [[f"词{page % 4}_{word}" for word in _random.integers(12, size=30)] for page in range(200)]

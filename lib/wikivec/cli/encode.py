@@ -26,7 +26,7 @@ def encode(folder: str, source: str, out: str, overwrite: bool, reading: dict[st
       wikivec encode runs/demo reviews.csv --out reviews.parquet
     """
     from wikivec.config.extract import Reading
-    from wikivec.model.bulk import encode_file
+    from wikivec.model.export.bulk import encode_file
 
     documents, without_vector = encode_file(wikivec.load(folder), source, out, overwrite, Reading(**reading))
     click.echo(f"{out}: {documents:,} documents, {without_vector:,} of them with no known word")

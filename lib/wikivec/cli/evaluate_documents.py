@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from wikivec.config.choices import Choices
     from wikivec.config.settings import Settings
     from wikivec.evaluate.labelled import Labelled
-    from wikivec.spark.stage import Stage
+    from wikivec.runner.stage import Stage
     from wikivec.wiki.source import Source
 
 PROTOCOLS = {
@@ -76,7 +76,7 @@ def classify(
     settings = choices.apply(read_manifest(LocalFiles(), out).settings if out else {})
     from wikivec.evaluate import classify as scoring
     from wikivec.evaluate.labelled import Labelled
-    from wikivec.model.artifacts import RunArtifacts
+    from wikivec.model.loading.artifacts import RunArtifacts
 
     data = Labelled.read(train, test, settings.seed, settings.extract)
     fitted = len(data.texts) if protocol == "paper" else data.train
@@ -102,8 +102,7 @@ def fit_encoder(
     import pyarrow as pa
     import pyarrow.parquet as pq
 
-    from wikivec.spark import runner
-    from wikivec.spark.stage import with_ancestors
+    from wikivec.runner.stage import with_ancestors
     from wikivec.stages import documents, pipeline
 
     def plan(settings: "Settings", source: "Source | None") -> "list[Stage]":
@@ -113,7 +112,7 @@ def fit_encoder(
     with tempfile.TemporaryDirectory(prefix="wikivec-") as temporary:
         corpus = Path(temporary, "labelled-texts.parquet")
         pq.write_table(pa.table({"text": pa.array(texts, pa.large_string())}), corpus)
-        runner.run([str(corpus)], folder, choices, master=master, overwrite=overwrite, plan=plan)
+        pipeline.run([str(corpus)], folder, choices, master=master, overwrite=overwrite, plan=plan)
 
 
 def _print_classified(
@@ -151,7 +150,7 @@ def sts(folder: str, files: Sequence[str], encoding: str | None, as_json: bool) 
       wikivec evaluate sts runs/enwiki sts-test.csv
     """
     from wikivec.evaluate.sts import read_pairs, score_pairs
-    from wikivec.model.artifacts import RunArtifacts
+    from wikivec.model.loading.artifacts import RunArtifacts
 
     run, results = RunArtifacts.open(folder), []
     for file in files:

@@ -36,7 +36,7 @@ def retrieval(
     """
     from wikivec.evaluate.retrieval import bm25, collection, cosines, score_retrieval
     from wikivec.evaluate.retrieval_files import read_retrieval_set
-    from wikivec.model.artifacts import RunArtifacts
+    from wikivec.model.loading.artifacts import RunArtifacts
 
     run, results = RunArtifacts.open(folder), []
     tasks = [read_retrieval_set(file, encoding or "utf-8") for file in files]

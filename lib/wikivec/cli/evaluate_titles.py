@@ -103,7 +103,7 @@ def _evaluate(
 ) -> None:
     from wikivec.evaluate.questions import read_questions
     from wikivec.evaluate.title_tables import paper_table
-    from wikivec.model.artifacts import RunArtifacts
+    from wikivec.model.loading.artifacts import RunArtifacts
 
     run, other = RunArtifacts.open(folder), RunArtifacts.open(baseline) if baseline else None
     sets = [read_questions(file, encoding or "utf-8") for file in files]

@@ -40,7 +40,7 @@ def export(folder: str, out: str, **choices: Any) -> None:
       wikivec export runs/demo --format projector --only titles --top 10000 --out projector
       wikivec export runs/demo --format bundle --out demo-bundle
     """
-    from wikivec.model.export import export
+    from wikivec.model.export.formats import export
 
     count = export(wikivec.load(folder), out, **choices)
     click.echo(

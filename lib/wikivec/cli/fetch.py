@@ -22,7 +22,7 @@ def fetch(folder: str, out: str, tables: bool) -> None:
     Example:
       wikivec fetch hdfs:///wikivec/zhwiki --out runs/zhwiki
     """
-    from wikivec.spark.workspace import files_for
+    from wikivec.spark.file_systems import files_for
     from wikivec.store.fetching import fetch_run
 
     if not out or is_uri(out):

@@ -54,11 +54,11 @@ def link(
       wikivec link runs/demo --text "牛頓在劍橋大學研究數學"
     """
     from wikivec.config.extract import Reading
-    from wikivec.model.link_file import link_file
+    from wikivec.model.export.link_file import link_file
     from wikivec.model.linking import link_text
 
     if text is not None and source is None and out is None:
-        mentions = link_text(wikivec.load(folder).parts, text, threshold)
+        mentions = link_text(wikivec.load(folder).artifacts, text, threshold)
         if as_json:
             click.echo(json.dumps([mention._asdict() for mention in mentions], ensure_ascii=False))
         elif not mentions:
@@ -108,8 +108,8 @@ def linking(
 
     with nullcontext(out) if out else tempfile.TemporaryDirectory(prefix="wikivec-") as work:
         held_out, run = train_without(dumps, Path(work), settings, "dev" if dev else "test", merge_titles)
-        parts = wikivec.load(run).parts
-        scores = score_linking(parts.linker, parts.index, held_out.articles(), merge_titles)
+        artifacts = wikivec.load(run).artifacts
+        scores = score_linking(artifacts.linker, artifacts.titles, held_out.articles(), merge_titles)
     click.echo(json.dumps(asdict(scores)) if as_json else "\n".join(_lines(scores, merge_titles)))
 
 

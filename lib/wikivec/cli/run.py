@@ -133,7 +133,7 @@ def _finish(manifest: "Manifest", out: str) -> None:
 def _example(out: str) -> str:
     """A title with a vector or, for a corpus without titles, a common word."""
     from wikivec.vectors.titles import TitleSpace
-    from wikivec.vectors.words import WordSpace
+    from wikivec.vectors.words.space import WordSpace
     from wikivec.wiki.titles import TitleIndex
 
     model = Path(out, "model")

@@ -93,7 +93,7 @@ def similar(folder: str, query: str, is_text: bool, by_id: bool, as_json: bool, 
         raise
     _show(found, as_json)
     if not (as_json or by_id):
-        others = model.pages(query)[bool(model.parts.names.namesakes(query)[0]) :][:OTHER_PAGES]
+        others = model.pages(query)[bool(model.artifacts.names.namesakes(query)[0]) :][:OTHER_PAGES]
         if others:
             click.echo(f"{query} may also mean: {', '.join(str(page.title) for page in others)}", err=True)
 

@@ -8,7 +8,7 @@ import click
 import wikivec
 from wikivec.cli import options
 from wikivec.errors import InputError
-from wikivec.spark.workspace import files_for
+from wikivec.spark.file_systems import files_for
 
 if TYPE_CHECKING:
     from wikivec.store.manifest import Manifest, StageRecord

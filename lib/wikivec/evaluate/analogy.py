@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from wikivec.vectors.arrays import Matrix, Rows
+from wikivec.vectors.numeric.arrays import Matrix, Rows
 from wikivec.vectors.titles.matching import best_cosines
 
 BLOCK = 8192  # candidates whose vectors are built at once

@@ -15,8 +15,8 @@ from wikivec.evaluate.features import Features, mean_vectors, tfidf
 from wikivec.evaluate.label_scores import Truth
 from wikivec.evaluate.labelled import Labelled
 from wikivec.progress import say
-from wikivec.vectors.arrays import Matrix
 from wikivec.vectors.encoders import Encoder, as_stored
+from wikivec.vectors.numeric.arrays import Matrix
 
 COSTS = (0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0)
 THRESHOLDS = np.linspace(-0.8, 0.2, 21)

@@ -8,9 +8,9 @@ import pyarrow as pa
 from scipy.sparse import csr_array, vstack
 from sklearn.feature_extraction.text import TfidfVectorizer
 
-from wikivec.vectors.arrays import Matrix, unit
-from wikivec.vectors.documents.weights import bags_of_words
+from wikivec.vectors.averaging.weights import bags_of_words
 from wikivec.vectors.encoders import Encoder
+from wikivec.vectors.numeric.arrays import Matrix, unit
 
 Features: TypeAlias = Matrix | csr_array  # (documents, columns)
 
@@ -24,10 +24,10 @@ def tfidf(tokens: pa.Array, fitted: int) -> csr_array:
     if not len(tokens[:fitted].flatten()):
         return csr_array((len(tokens), 1), dtype=np.float32)
     vectorizer = TfidfVectorizer(analyzer=list, sublinear_tf=True, dtype=np.float32)
-    parts = [vectorizer.fit_transform(documents(tokens[:fitted]))]
+    artifacts = [vectorizer.fit_transform(documents(tokens[:fitted]))]
     if fitted < len(tokens):
-        parts.append(vectorizer.transform(documents(tokens[fitted:])))
-    return csr_array(vstack(parts))
+        artifacts.append(vectorizer.transform(documents(tokens[fitted:])))
+    return csr_array(vstack(artifacts))
 
 
 def mean_vectors(encoder: Encoder, tokens: pa.Array) -> Matrix:

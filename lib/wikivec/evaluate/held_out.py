@@ -12,9 +12,8 @@ from numpy.typing import NDArray
 from wikivec.config.settings import Settings
 from wikivec.errors import InputError
 from wikivec.evaluate.merged_titles import MergedTitles
-from wikivec.spark import runner
+from wikivec.runner.stage import Stage
 from wikivec.spark.job import Job
-from wikivec.spark.stage import Stage
 from wikivec.stages import anchors, pipeline, segment, titles, train
 from wikivec.store.parquet import Batches, read_batches
 from wikivec.store.tables import ARTICLES, CATEGORY_LINKS
@@ -96,7 +95,7 @@ def train_without(
         return [withhold, *(module.stage(settings) for module in (segment, train, anchors, titles))]
 
     run = work / (f"{split}-merged" if merge else split)
-    runner.run(
+    pipeline.run(
         [], str(run), settings.model_copy(update={"language": held_out.index.site.language}), plan=plan
     )
     return held_out, run

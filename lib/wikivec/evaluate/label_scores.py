@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn import metrics
 
-from wikivec.vectors.arrays import Matrix
+from wikivec.vectors.numeric.arrays import Matrix
 
 Truth = NDArray[np.bool_]
 

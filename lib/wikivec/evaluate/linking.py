@@ -7,9 +7,9 @@ import numpy as np
 import pyarrow as pa
 
 from wikivec.evaluate.merged_titles import PREFIX
-from wikivec.vectors.arrays import Rows, owners, ratio, token_offsets
-from wikivec.vectors.linking.anchors import Anchors
-from wikivec.vectors.linking.linker import Linker, Spans
+from wikivec.linking.anchors import Anchors
+from wikivec.linking.linker import Linker, Spans
+from wikivec.vectors.numeric.arrays import Rows, owners, ratio, token_offsets
 from wikivec.wiki.titles import TitleIndex
 
 THRESHOLDS = np.arange(101) / 100

@@ -7,12 +7,12 @@ import numpy as np
 import pyarrow as pa
 
 from wikivec.config.segment import SegmentSettings
+from wikivec.linking.anchors import TITLE, Anchors
+from wikivec.linking.link_counts import LINK_COUNTS
+from wikivec.linking.matching import NameMatcher, leftmost_longest, read_unsegmented
 from wikivec.text.alphabet import Alphabet
 from wikivec.text.build import build_tokenizer
-from wikivec.vectors.arrays import Rows, offsets_of, owners
-from wikivec.vectors.linking.anchors import TITLE, Anchors
-from wikivec.vectors.linking.link_counts import LINK_COUNTS
-from wikivec.vectors.linking.matching import NameMatcher, leftmost_longest, read_unsegmented
+from wikivec.vectors.numeric.arrays import Rows, offsets_of, owners
 from wikivec.wiki.titles import TitleIndex, build_index
 
 SHARE = 0.5  # of the titles; the others leave the texts some real names

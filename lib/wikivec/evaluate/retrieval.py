@@ -6,12 +6,12 @@ import bm25s
 import numpy as np
 import pyarrow as pa
 
-from wikivec.model.artifacts import RunArtifacts
+from wikivec.model.loading.artifacts import RunArtifacts
 from wikivec.script.chinese import convert
 from wikivec.text.tokenizer import Tokenizer
-from wikivec.vectors.arrays import Matrix, ratio, token_offsets
 from wikivec.vectors.encoders import Encoder, as_stored
-from wikivec.vectors.units import distinct_tokens
+from wikivec.vectors.numeric.arrays import Matrix, ratio, token_offsets
+from wikivec.vectors.words.units import distinct_tokens
 
 QUESTIONS_AT_ONCE = 128
 CUTOFF = 10
@@ -32,7 +32,7 @@ def collection(run: RunArtifacts, passages: Sequence[str], articles: int) -> lis
         return "".join(text.split())
 
     own = {squeeze(form) for text in passages for form in (text, convert(text, run.tokenizer.script))}
-    page_ids = run.index.page_ids
+    page_ids = run.titles.page_ids
     chosen = page_ids[np.linspace(0, len(page_ids) - 1, min(articles, len(page_ids))).round().astype(int)]
     groups = run.table("articles").map(
         lambda group: group["text"].fill_null("").to_pylist(), ["text"], chosen

@@ -9,9 +9,9 @@ from scipy.stats import rankdata
 
 from wikivec.evaluate.analogy import solved
 from wikivec.evaluate.questions import Questions
-from wikivec.model.artifacts import RunArtifacts
 from wikivec.model.headwords import HeadwordCounts
-from wikivec.vectors.arrays import Matrix, Rows, gather, offsets_of
+from wikivec.model.loading.artifacts import RunArtifacts
+from wikivec.vectors.numeric.arrays import Matrix, Rows, gather, offsets_of
 from wikivec.vectors.titles.matching import Rule, Terms, best_cosines, unit_views
 
 LEAST = 3  # pairs, or entities in a ranking, for a correlation to mean anything
@@ -46,33 +46,42 @@ class Task:
 class Candidates:
     """Finds a file's words in a run. `shared` marks the words that every run under comparison has."""
 
-    parts: RunArtifacts
+    artifacts: RunArtifacts
     title_rows: Rows  # for each word, the title whose token it is, or -1
     shared: NDArray[np.bool_]
     headwords: HeadwordCounts
 
     @classmethod
-    def of(cls, parts: RunArtifacts, other: RunArtifacts | None = None) -> "Candidates":
-        keys = parts.words.keys
+    def of(cls, artifacts: RunArtifacts, other: RunArtifacts | None = None) -> "Candidates":
+        keys = artifacts.words.keys
         shared = other.words.keys.rows(keys.strings) >= 0 if other else np.ones(len(keys), bool)
-        return cls(parts, parts.titles.features.title_rows(parts.words), shared, HeadwordCounts(parts))
+        return cls(
+            artifacts,
+            artifacts.title_vectors.features.title_rows(artifacts.words),
+            shared,
+            HeadwordCounts(artifacts),
+        )
 
     def words(self, rows: Rows) -> Terms:
-        return Terms(self.parts.words, self.parts.titles, rows, self.title_rows[rows], self.headwords)
+        return Terms(
+            self.artifacts.words, self.artifacts.title_vectors, rows, self.title_rows[rows], self.headwords
+        )
 
     def find(self, names: Sequence[str], as_titles: bool = False) -> Terms:
         """A word has a title only as that title's token; any other name is looked for among the titles."""
         found = {name: self._find(name, as_titles) for name in set(names)}
         word_rows, title_rows = np.transpose([found[name] for name in names])
-        return Terms(self.parts.words, self.parts.titles, word_rows, title_rows, self.headwords)
+        return Terms(
+            self.artifacts.words, self.artifacts.title_vectors, word_rows, title_rows, self.headwords
+        )
 
     def _find(self, name: str, as_title: bool) -> tuple[int, int]:
-        parts = self.parts
-        word = parts.words.keys.row(parts.tokenizer.token(name))
+        artifacts = self.artifacts
+        word = artifacts.words.keys.row(artifacts.tokenizer.token(name))
         title = -1 if word is None else int(self.title_rows[word])
-        if (as_title or word is None) and (pages := parts.index.find(name)):
+        if (as_title or word is None) and (pages := artifacts.titles.find(name)):
             title = pages[0]
-            word = int(parts.titles.features.word_rows[title])
+            word = int(artifacts.title_vectors.features.word_rows[title])
         return word if word is not None and word >= 0 and self.shared[word] else -1, title
 
 

@@ -13,9 +13,9 @@ from wikivec.config.titles import TitleSettings
 from wikivec.evaluate import CANDIDATES
 from wikivec.evaluate.questions import Questions, read_questions
 from wikivec.evaluate.tasks import TASKS, Candidates, Task
-from wikivec.model.artifacts import RunArtifacts
+from wikivec.model.loading.artifacts import RunArtifacts
 from wikivec.progress import progress
-from wikivec.vectors.arrays import Matrix, Rows, centre, gather
+from wikivec.vectors.numeric.arrays import Matrix, Rows, centre, gather
 from wikivec.vectors.titles.articles import mean_word
 from wikivec.vectors.titles.matching import MATCHES, Rule, Terms, cosine
 from wikivec.vectors.titles.methods import METHODS, linear_combination
@@ -122,14 +122,14 @@ def _contenders(
         rows = other.words.keys.rows(run.words.keys.strings)
         name = f"skip-gram, second run, {other.words.dim} dimensions"
         yield "baseline", name, {None: lambda terms: [gather(other.words.vectors, rows[terms.word_rows])]}
-    alphas = ALPHAS if len(run.titles.categories.links) else ALPHAS[:1]
+    alphas = ALPHAS if len(run.title_vectors.categories.links) else ALPHAS[:1]
     for method in (name for name, method in METHODS.items() if method.is_linear):
         for name, settings in VARIANTS.get(method, {method: TitleSettings()}).items():
             yield "linear", name, {alpha: partial(_linear, method, settings, alpha) for alpha in alphas}
     for name, rule in MATCHES.items():
         if rule is not cosine:
             yield "match", name, {None: rule}
-    yield "run", run.titles.settings.method, {None: cosine}
+    yield "run", run.title_vectors.settings.method, {None: cosine}
 
 
 def _linear(method: str, settings: TitleSettings, alpha: float, terms: Terms) -> list[Matrix]:

@@ -8,12 +8,12 @@ import pyarrow as pa
 
 from wikivec.errors import UsageError
 from wikivec.inputs.batching import batched
-from wikivec.model.artifacts import RunArtifacts
+from wikivec.model.loading.artifacts import RunArtifacts
 from wikivec.text.tokenizer import Tokenizer
-from wikivec.vectors.arrays import Rows, offsets_of
+from wikivec.vectors.numeric.arrays import Rows, offsets_of
 
 if TYPE_CHECKING:
-    from wikivec.vectors.linking.linker import Spans
+    from wikivec.linking.linker import Spans
 
 MENTIONS = pa.list_(
     pa.struct(
@@ -41,9 +41,9 @@ class Mention(NamedTuple):
     score: float  # from 0 to 1: about the chance that an editor would link the name to this page
 
 
-def link_folders(parts: RunArtifacts) -> list[str]:
+def link_folders(artifacts: RunArtifacts) -> list[str]:
     """The folders of the model that linking reads."""
-    return ["titles", "lexicon", "words", "title_vectors", *filter(parts.has, ["anchors"])]
+    return ["titles", "lexicon", "words", "title_vectors", *filter(artifacts.has, ["anchors"])]
 
 
 def check_threshold(threshold: float | None) -> None:
@@ -53,20 +53,22 @@ def check_threshold(threshold: float | None) -> None:
         raise UsageError(f"threshold must be a number from 0 to 1, not {threshold!r}")
 
 
-def link_text(parts: RunArtifacts, text: str, threshold: float | None = None) -> list[Mention]:
-    return [Mention(**found) for found in link_texts(parts, [text], threshold)[0].as_py()]
+def link_text(artifacts: RunArtifacts, text: str, threshold: float | None = None) -> list[Mention]:
+    return [Mention(**found) for found in link_texts(artifacts, [text], threshold)[0].as_py()]
 
 
-def link_texts(parts: RunArtifacts, texts: Sequence[str], threshold: float | None = None) -> pa.Array:
+def link_texts(artifacts: RunArtifacts, texts: Sequence[str], threshold: float | None = None) -> pa.Array:
     """The `MENTIONS` of each text."""
     check_threshold(threshold)
-    return pa.concat_arrays([pa.array([], MENTIONS), *_link_batches(parts, texts, threshold)])
+    return pa.concat_arrays([pa.array([], MENTIONS), *_link_batches(artifacts, texts, threshold)])
 
 
-def _link_batches(parts: RunArtifacts, texts: Sequence[str], threshold: float | None) -> Iterator[pa.Array]:
+def _link_batches(
+    artifacts: RunArtifacts, texts: Sequence[str], threshold: float | None
+) -> Iterator[pa.Array]:
     for given in batched(texts, lambda text: len(text) + 1, BATCH_CHARACTERS):
-        normalised = list(map(parts.tokenizer.normalise, given))
-        spans: Spans = parts.linker.link(normalised, threshold)
+        normalised = list(map(artifacts.tokenizer.normalise, given))
+        spans: Spans = artifacts.linker.link(normalised, threshold)
         offsets, starts, ends = (
             offsets_of(np.bincount(spans.texts, minlength=len(given))),
             spans.starts,
@@ -75,12 +77,12 @@ def _link_batches(parts: RunArtifacts, texts: Sequence[str], threshold: float | 
         for text in np.flatnonzero(np.diff(offsets)).tolist():
             if normalised[text] != given[text]:
                 own = slice(offsets[text], offsets[text + 1])
-                starts[own], ends[own] = _as_given(parts.tokenizer, given[text], starts[own], ends[own])
+                starts[own], ends[own] = _as_given(artifacts.tokenizer, given[text], starts[own], ends[own])
         columns = [
             starts,
             ends,
-            parts.index.page_ids[spans.rows],
-            parts.index.titles.take(spans.rows),
+            artifacts.titles.page_ids[spans.rows],
+            artifacts.titles.titles.take(spans.rows),
             spans.scores,
         ]
         mentions = pa.StructArray.from_arrays(columns, names=Mention._fields).cast(MENTIONS.value_type)

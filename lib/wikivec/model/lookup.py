@@ -5,12 +5,12 @@ from collections.abc import Iterable
 import numpy as np
 
 from wikivec.errors import UsageError, WikivecError
-from wikivec.model.artifacts import RunArtifacts
+from wikivec.model.loading.artifacts import RunArtifacts
 from wikivec.model.name_search import suggestions
 from wikivec.model.results import page
 from wikivec.model.spelling import nearest
 from wikivec.script.chinese import fold
-from wikivec.vectors.arrays import Rows
+from wikivec.vectors.numeric.arrays import Rows
 from wikivec.wiki.site import CATEGORY
 
 SUGGESTIONS = 5
@@ -30,21 +30,21 @@ class UnknownKeyError(WikivecError, KeyError):
         return self.args[0]
 
 
-def find_word(parts: RunArtifacts, name: str) -> int | None:
-    keys, tokenizer = parts.words.keys, parts.tokenizer
+def find_word(artifacts: RunArtifacts, name: str) -> int | None:
+    keys, tokenizer = artifacts.words.keys, artifacts.tokenizer
     spellings = (_checked(name), tokenizer.converter.convert(name, tokenizer.script), tokenizer.token(name))
     return next((row for spelling in spellings if (row := keys.row(spelling)) is not None), None)
 
 
-def find_page(parts: RunArtifacts, key: Key) -> int | None:
+def find_page(artifacts: RunArtifacts, key: Key) -> int | None:
     """The one article that a key means, if any. A name that may mean several is an error that lists them."""
     if isinstance(key, int | np.integer):
-        return _by_page_id(parts, int(key))
-    if (ids := parts.source_ids) is not None and (own := ids.row(_checked(key))) is not None:
+        return _by_page_id(artifacts, int(key))
+    if (ids := artifacts.source_ids) is not None and (own := ids.row(_checked(key))) is not None:
         return own
-    rows = parts.index.find(_checked(key)) or parts.names.namesakes(key)[0]
+    rows = artifacts.titles.find(_checked(key)) or artifacts.names.namesakes(key)[0]
     if len(rows) > 1:
-        pages = [page(parts, row) for row in rows]
+        pages = [page(artifacts, row) for row in rows]
         listed = ", ".join(f"{title} (page id {page_id})" for title, page_id in pages[:LISTED])
         raise UnknownKeyError(
             f"{key!r} may mean {len(rows)} pages: {listed}. Give the exact title or the page id.",
@@ -53,82 +53,82 @@ def find_page(parts: RunArtifacts, key: Key) -> int | None:
     return rows[0] if rows else None
 
 
-def find_category(parts: RunArtifacts, name: str) -> int | None:
+def find_category(artifacts: RunArtifacts, name: str) -> int | None:
     """By its name, with or without the namespace."""
-    categories = parts.titles.categories
-    rows = categories.find(_checked(name)) or categories.find(category_name(parts, name) or name)
+    categories = artifacts.title_vectors.categories
+    rows = categories.find(_checked(name)) or categories.find(category_name(artifacts, name) or name)
     if len(rows) > 1:
         names = [categories.names[row].as_py() for row in rows]
         raise UnknownKeyError(f"{name!r} may mean {len(rows)} categories: {', '.join(names)}.", names)
     return rows[0] if rows else None
 
 
-def category_name(parts: RunArtifacts, key: Key) -> str | None:
+def category_name(artifacts: RunArtifacts, key: Key) -> str | None:
     """What follows the namespace in `Category:水果`."""
-    namespace, name = parts.index.site.split_title(key) if isinstance(key, str) else (None, None)
+    namespace, name = artifacts.titles.site.split_title(key) if isinstance(key, str) else (None, None)
     return name if namespace == CATEGORY else None
 
 
-def word_row(parts: RunArtifacts, name: str) -> int:
-    if (row := find_word(parts, name)) is None:
-        raise _unknown("word", name, _near_words(parts, name))
+def word_row(artifacts: RunArtifacts, name: str) -> int:
+    if (row := find_word(artifacts, name)) is None:
+        raise _unknown("word", name, _near_words(artifacts, name))
     return row
 
 
-def page_row(parts: RunArtifacts, key: Key) -> int:
-    if (row := find_page(parts, key)) is None:
+def page_row(artifacts: RunArtifacts, key: Key) -> int:
+    if (row := find_page(artifacts, key)) is None:
         if not isinstance(key, str):
             raise UnknownKeyError(f"No article has the page id {key}.")
-        kind = "title" if parts.source_ids is None else "id or title"
-        raise _unknown(kind, key, suggestions(parts, key, SUGGESTIONS))
+        kind = "title" if artifacts.source_ids is None else "id or title"
+        raise _unknown(kind, key, suggestions(artifacts, key, SUGGESTIONS))
     return row
 
 
-def category_row(parts: RunArtifacts, name: str) -> int:
-    if (row := find_category(parts, name)) is None:
-        categories = parts.titles.categories
-        rows = nearest(categories.keys.strings, fold(category_name(parts, name) or name), SUGGESTIONS)
+def category_row(artifacts: RunArtifacts, name: str) -> int:
+    if (row := find_category(artifacts, name)) is None:
+        categories = artifacts.title_vectors.categories
+        rows = nearest(categories.keys.strings, fold(category_name(artifacts, name) or name), SUGGESTIONS)
         raise _unknown("category", name, [categories.names[row].as_py() for row in rows])
     return row
 
 
-def member_rows(parts: RunArtifacts, category: str) -> Rows:
-    return parts.titles.categories.members(category_row(parts, category))
+def member_rows(artifacts: RunArtifacts, category: str) -> Rows:
+    return artifacts.title_vectors.categories.members(category_row(artifacts, category))
 
 
-def term_rows(parts: RunArtifacts, key: Key) -> tuple[int, int]:
+def term_rows(artifacts: RunArtifacts, key: Key) -> tuple[int, int]:
     """A key's row as a word and as a title, with -1 for the one that it is not."""
     if not isinstance(key, str):
-        return -1, page_row(parts, key)
-    word, title = find_word(parts, key), find_page(parts, key)
+        return -1, page_row(artifacts, key)
+    word, title = find_word(artifacts, key), find_page(artifacts, key)
     if word is None and title is None:
-        titles = suggestions(parts, key, SUGGESTIONS)
-        tokens = {parts.tokenizer.token(title) for title in titles}
-        words = [word for word in _near_words(parts, key) if word not in tokens][:2]
+        titles = suggestions(artifacts, key, SUGGESTIONS)
+        tokens = {artifacts.tokenizer.token(title) for title in titles}
+        words = [word for word in _near_words(artifacts, key) if word not in tokens][:2]
         raise _unknown("title or word", key, list(dict.fromkeys([*titles, *words])))
     return -1 if word is None else word, -1 if title is None else title
 
 
-def namesakes(parts: RunArtifacts, name: str) -> list[int]:
+def namesakes(artifacts: RunArtifacts, name: str) -> list[int]:
     """The articles that a name leads to, then those that add a bracket to it: 苹果, 苹果 (电影)."""
-    same, bracketed = parts.names.namesakes(_checked(name))
-    return list(dict.fromkeys([*parts.index.find(name), *same, *bracketed]))
+    same, bracketed = artifacts.names.namesakes(_checked(name))
+    return list(dict.fromkeys([*artifacts.titles.find(name), *same, *bracketed]))
 
 
-def _by_page_id(parts: RunArtifacts, page_id: int) -> int | None:
-    row = int(parts.index.rows_of(np.array([page_id]))[0]) if 0 <= page_id < 2**63 else -1
-    own = None if parts.source_ids is None else parts.source_ids.row(str(page_id))
+def _by_page_id(artifacts: RunArtifacts, page_id: int) -> int | None:
+    row = int(artifacts.titles.rows_of(np.array([page_id]))[0]) if 0 <= page_id < 2**63 else -1
+    own = None if artifacts.source_ids is None else artifacts.source_ids.row(str(page_id))
     if own is not None and row not in (own, -1):  # format 1 numbered the rows, unless all ids were numbers
         raise UnknownKeyError(
             f"{page_id} is the id of one document, and the page id of another. Give an id as a string.",
-            [str(page_id), parts.source_ids[row]],  # type: ignore[index]
+            [str(page_id), artifacts.source_ids[row]],  # type: ignore[index]
         )
     return row if row >= 0 else own
 
 
-def _near_words(parts: RunArtifacts, name: str) -> list[str]:
-    keys = parts.words.keys
-    return [keys[row] for row in nearest(keys.strings, parts.tokenizer.token(name), SUGGESTIONS)]
+def _near_words(artifacts: RunArtifacts, name: str) -> list[str]:
+    keys = artifacts.words.keys
+    return [keys[row] for row in nearest(keys.strings, artifacts.tokenizer.token(name), SUGGESTIONS)]
 
 
 def _unknown(kind: str, key: str, near: list[str]) -> UnknownKeyError:

@@ -9,16 +9,16 @@ import numpy as np
 
 from wikivec.errors import UsageError
 from wikivec.model import lookup
-from wikivec.model.artifacts import RunArtifacts
 from wikivec.model.linking import Mention, link_text
+from wikivec.model.loading.artifacts import RunArtifacts
+from wikivec.model.loading.pin import Pin
 from wikivec.model.lookup import Key, UnknownKeyError
-from wikivec.model.pin import Pin
 from wikivec.model.queries import Query, Spaces
 from wikivec.model.results import Neighbour, Page, Reason, page
 from wikivec.model.search import search
 from wikivec.model.selection import Selection, check_count
 from wikivec.model.texts import as_texts, encode_texts
-from wikivec.vectors.arrays import Matrix, unit
+from wikivec.vectors.numeric.arrays import Matrix, unit
 
 
 def load(path: str | os.PathLike[str]) -> "Model":
@@ -49,12 +49,12 @@ class Model:
         return self
 
     @property
-    def parts(self) -> RunArtifacts:
-        return self.spaces.parts
+    def artifacts(self) -> RunArtifacts:
+        return self.spaces.artifacts
 
     @property
     def spaces(self) -> Spaces:
-        self._spaces.parts.snapshot.check_not_overwritten()
+        self._spaces.artifacts.snapshot.check_not_overwritten()
         return self._spaces
 
     @cached_property
@@ -63,41 +63,41 @@ class Model:
 
     @property
     def language(self) -> str:
-        parts = self.parts
-        return parts.index.site.language if parts.has("titles") else parts.tokenizer.language
+        artifacts = self.artifacts
+        return artifacts.titles.site.language if artifacts.has("titles") else artifacts.tokenizer.language
 
     def verify(self) -> int:
         """Check every byte of the run against its hashes, and say how many files that was."""
-        return self.parts.integrity.verify()
+        return self.artifacts.integrity.verify()
 
     def word(self, name: str) -> Matrix:
         """A word's vector, in the space of the titles."""
-        return self.spaces.word(lookup.word_row(self.parts, name))
+        return self.spaces.word(lookup.word_row(self.artifacts, name))
 
     def title(self, key: Key) -> Matrix:
         """The vector of the page that a title or a redirect leads to."""
-        return self.spaces.title(lookup.page_row(self.parts, key))
+        return self.spaces.title(lookup.page_row(self.artifacts, key))
 
     def category(self, name: str) -> Matrix:
         """The mean direction of a category's titles."""
-        return self.spaces.category(lookup.category_row(self.parts, name))
+        return self.spaces.category(lookup.category_row(self.artifacts, name))
 
     def article(self, key: Key) -> Matrix:
         """An article's document vector, in the space of `encode`."""
-        return self.spaces.article(lookup.page_row(self.parts, key))
+        return self.spaces.article(lookup.page_row(self.artifacts, key))
 
     def pages(self, name: str) -> list[Page]:
         """Every page that a name may mean: the one that it leads to, then those with a bracket after it."""
-        return [page(self.parts, row) for row in lookup.namesakes(self.parts, name)]
+        return [page(self.artifacts, row) for row in lookup.namesakes(self.artifacts, name)]
 
     def categories(self, key: Key) -> list[str]:
         """An article's visible categories, in page order."""
-        known = self.parts.titles.categories
-        return [known.names[row].as_py() for row in known.of(lookup.page_row(self.parts, key)).tolist()]
+        known = self.artifacts.title_vectors.categories
+        return [known.names[row].as_py() for row in known.of(lookup.page_row(self.artifacts, key)).tolist()]
 
     def members(self, category: str) -> list[Page]:
         """The articles that are directly in a category."""
-        return [page(self.parts, row) for row in lookup.member_rows(self.parts, category).tolist()]
+        return [page(self.artifacts, row) for row in lookup.member_rows(self.artifacts, category).tolist()]
 
     def search(
         self,
@@ -181,12 +181,12 @@ class Model:
         from wikivec.model.headwords import HeadwordCounts
         from wikivec.vectors.titles.matching import similarity
 
-        parts = self.parts
-        if match == "cosine" and not parts.has("title_vectors"):
+        artifacts = self.artifacts
+        if match == "cosine" and not artifacts.has("title_vectors"):
             first, second = (unit(self.spaces.from_key(key, "words").vector) for key in (a, b))
             return float(first @ second)
-        terms = lookup.term_rows(parts, a), lookup.term_rows(parts, b)
-        score = similarity(parts.words, parts.titles, *terms, match, HeadwordCounts(parts))
+        terms = lookup.term_rows(artifacts, a), lookup.term_rows(artifacts, b)
+        score = similarity(artifacts.words, artifacts.title_vectors, *terms, match, HeadwordCounts(artifacts))
         if score is None:
             raise UnknownKeyError(f"One of {a!r} and {b!r} has no vector under the {match} rule.")
         return score
@@ -194,8 +194,10 @@ class Model:
     def explain(self, a: Key, b: Key, k: int = 5, words: int = 5) -> list[Reason]:
         """Why two articles are close: the k partitions that add most to the cosine of their vectors."""
         check_count(k)
-        rows, encoder = [lookup.page_row(self.parts, key) for key in (a, b)], self.parts.encoder
-        stored = self.parts.table("tokens").rows(self.parts.index.page_ids[rows].tolist(), ["tokens"])
+        rows, encoder = [lookup.page_row(self.artifacts, key) for key in (a, b)], self.artifacts.encoder
+        stored = self.artifacts.table("tokens").rows(
+            self.artifacts.titles.page_ids[rows].tolist(), ["tokens"]
+        )
         first, second = (row["tokens"] or [] for row in stored)
         shares = encoder.contributions(first, second)
         return [
@@ -210,20 +212,20 @@ class Model:
 
     def link(self, text: str, threshold: float | None = None) -> list[Mention]:
         """The pages that a text names, in its order. A lower `threshold` than the run's own finds more."""
-        return link_text(self.parts, as_texts([text])[0], threshold)
+        return link_text(self.artifacts, as_texts([text])[0], threshold)
 
     def tokenize(self, text: str) -> list[str]:
         """A text as the model reads it."""
-        return self.parts.tokenizer.tokenize(as_texts([text]))[0].as_py()
+        return self.artifacts.tokenizer.tokenize(as_texts([text]))[0].as_py()
 
     def encode(self, texts: Iterable[str | None] | str) -> Matrix:
         """One unit row for each text, or zeros where no word is known. A lone string gives a lone vector."""
         if isinstance(texts, str):
             return self.encode([texts])[0]
-        return encode_texts(self.parts.tokenizer, self.parts.encoder, as_texts(texts))
+        return encode_texts(self.artifacts.tokenizer, self.artifacts.encoder, as_texts(texts))
 
     def known(self, texts: Iterable[str | None] | str) -> Matrix:
         """How much of each text `encode` knows, from 0 to 1. A lone string gives a lone number."""
         if isinstance(texts, str):
             return self.known([texts])[0]
-        return self.parts.encoder.known(self.parts.tokenizer.tokenize(as_texts(texts)))
+        return self.artifacts.encoder.known(self.artifacts.tokenizer.tokenize(as_texts(texts)))

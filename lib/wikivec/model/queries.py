@@ -9,12 +9,12 @@ import pyarrow as pa
 
 from wikivec.errors import UsageError
 from wikivec.model import lookup
-from wikivec.model.artifacts import RunArtifacts
+from wikivec.model.loading.artifacts import RunArtifacts
 from wikivec.model.lookup import Key, UnknownKeyError
-from wikivec.model.neighbours import Gather, Mask, Ranking, best, score_rows, score_table, vector_columns
 from wikivec.model.results import page
-from wikivec.vectors.arrays import Matrix
-from wikivec.vectors.quantised import spread, unspread
+from wikivec.search.neighbours import Gather, Mask, Ranking, best, score_rows, score_table, vector_columns
+from wikivec.vectors.numeric.arrays import Matrix
+from wikivec.vectors.numeric.quantised import rotate, unrotate
 from wikivec.vectors.titles.articles import Texts
 
 
@@ -30,98 +30,104 @@ class Query:
 class Spaces:
     """Words, titles and categories share one space. Articles and texts have another."""
 
-    parts: RunArtifacts
+    artifacts: RunArtifacts
 
     @cached_property
     def mean(self) -> Matrix:
         """What the title method took from every vector."""
-        if self.parts.has("title_vectors"):
-            return self.parts.titles.mean
-        return np.zeros(self.parts.words.dim, np.float32)
+        if self.artifacts.has("title_vectors"):
+            return self.artifacts.title_vectors.mean
+        return np.zeros(self.artifacts.words.dim, np.float32)
 
     @cached_property
     def has_titles(self) -> bool:
-        titles = self.parts.index.titles
-        return self.parts.has("title_vectors") and titles.null_count < len(titles)
+        titles = self.artifacts.titles.titles
+        return self.artifacts.has("title_vectors") and titles.null_count < len(titles)
 
     @cached_property
     def has_articles(self) -> bool:
-        parts = self.parts
-        stored = parts.has_table("document_vectors") or parts.search_index.articles is not None
-        return stored and parts.has("documents")
+        artifacts = self.artifacts
+        stored = artifacts.has_table("document_vectors") or artifacts.search_index.articles is not None
+        return stored and artifacts.has("documents")
 
     def word(self, row: int) -> Matrix:
-        return self.parts.words.vectors[row] - self.mean
+        return self.artifacts.words.vectors[row] - self.mean
 
     def title(self, row: int) -> Matrix:
-        if not self.parts.titles.norms[row]:
+        if not self.artifacts.title_vectors.norms[row]:
             raise self._no_vector(row, "no known word in its title, text or categories")
-        return self.parts.titles.vectors[row].copy()
+        return self.artifacts.title_vectors.vectors[row].copy()
 
     def category(self, row: int) -> Matrix:
-        vector = self.parts.titles.category_vector(row)
+        vector = self.artifacts.title_vectors.category_vector(row)
         if vector is None:
-            name = self.parts.titles.categories.names[row].as_py()
+            name = self.artifacts.title_vectors.categories.names[row].as_py()
             raise UnknownKeyError(f"The category {name!r} has no vector, as none of its articles has one.")
         return vector
 
     def article(self, row: int) -> Matrix:
-        parts, index = self.parts, self.parts.search_index
-        if index.articles is not None and not parts.has_table("document_vectors"):
+        artifacts, index = self.artifacts, self.artifacts.search_index
+        if index.articles is not None and not artifacts.has_table("document_vectors"):
             if not index.articles[row].any():
                 raise self._no_vector(row, "no known word in its text")
-            return unspread(index.articles[row])
+            return unrotate(index.articles[row])
         table, part = (
-            parts.table("document_vectors"),
-            None if index.table_parts is None else int(index.table_parts[row]),
+            artifacts.table("document_vectors"),
+            None if index.table_files is None else int(index.table_files[row]),
         )
         columns = vector_columns(table) if index.articles is None else ["vector"]
-        (stored,) = table.rows([int(parts.index.page_ids[row])], columns, part)
+        (stored,) = table.rows([int(artifacts.titles.page_ids[row])], columns, part)
         if stored.get("vector") is not None:
             return np.array(stored["vector"], np.float32)
         if stored.get("values") is None:
             raise self._no_vector(row, "no known word in its text")
-        vector = np.zeros(self.parts.encoder.dim, np.float32)
+        vector = np.zeros(self.artifacts.encoder.dim, np.float32)
         vector[stored["indices"]] = stored["values"]
         return vector
 
     def from_key(self, key: Key, among: str) -> Query:
         """A name that is both a word and a title is the word among words, and else the title."""
-        parts = self.parts
+        artifacts = self.artifacts
         if among == "articles":
-            _, title = lookup.term_rows(parts, key)
+            _, title = lookup.term_rows(artifacts, key)
             return (
                 self.from_text(str(key), among) if title < 0 else Query(self.article(title), set(), {title})
             )
-        if lookup.category_name(parts, key) and lookup.find_page(parts, key) is None:
-            return Query(self.category(lookup.category_row(parts, str(key))))
-        if among == "words" and isinstance(key, str) and (found := lookup.find_word(parts, key)) is not None:
+        if lookup.category_name(artifacts, key) and lookup.find_page(artifacts, key) is None:
+            return Query(self.category(lookup.category_row(artifacts, str(key))))
+        if (
+            among == "words"
+            and isinstance(key, str)
+            and (found := lookup.find_word(artifacts, key)) is not None
+        ):
             return Query(self.word(found), {found})
-        word, title = lookup.term_rows(parts, key)
-        if title < 0 or (word >= 0 and not parts.titles.norms[title]):
+        word, title = lookup.term_rows(artifacts, key)
+        if title < 0 or (word >= 0 and not artifacts.title_vectors.norms[title]):
             return Query(self.word(word), {word})
-        return Query(self.title(title), {int(parts.titles.features.word_rows[title])}, {title})
+        return Query(self.title(title), {int(artifacts.title_vectors.features.word_rows[title])}, {title})
 
     def from_text(self, text: str, among: str) -> Query:
-        vector = self.embed(self.parts.tokenizer.tokenize([text]), among)[0]
+        vector = self.embed(self.artifacts.tokenizer.tokenize([text]), among)[0]
         if not vector.any() and among != "articles" and self.has_titles:  # a rare name may still be a title
-            vector = self.parts.titles.vectors[np.array(self.parts.index.find(text), int)].sum(axis=0)
+            vector = self.artifacts.title_vectors.vectors[
+                np.array(self.artifacts.titles.find(text), int)
+            ].sum(axis=0)
         if not vector.any():
             raise UnknownKeyError(f"No word of {text[:100]!r} is known to the model.")
         return Query(vector)
 
     def embed(self, tokens: pa.Array, among: str) -> Matrix:
         """Texts in the space that is searched, with zeros where no word is known."""
-        parts = self.parts
+        artifacts = self.artifacts
         if among == "articles":
-            return parts.encoder.encode(tokens)
-        words = parts.words
-        if parts.has("title_vectors"):
-            return parts.text_whitening.embed(tokens, words)
+            return artifacts.encoder.encode(tokens)
+        words = artifacts.words
+        if artifacts.has("title_vectors"):
+            return artifacts.text_whitening.embed(tokens, words)
         return Texts.read(tokens, words).vectors(words, self.mean)
 
     def from_vector(self, vector: np.ndarray, among: str) -> Query:
-        dim = self.parts.encoder.dim if among == "articles" else self.parts.words.dim
+        dim = self.artifacts.encoder.dim if among == "articles" else self.artifacts.words.dim
         if vector.shape != (dim,):
             raise UsageError(f"A vector to search among {among} needs the shape ({dim},), not {vector.shape}")
         if not (np.isfinite(vector).all() and vector.any()):
@@ -130,14 +136,16 @@ class Spaces:
 
     def nearest(self, queries: Matrix, among: str, k: int, allowed: Mask, exact: bool) -> list[Ranking]:
         """The best of the allowed rows, for each of some unit vectors."""
-        parts, gather = self.parts, self._gather(among)
+        artifacts, gather = self.artifacts, self._gather(among)
         if not len(queries):
             return []
-        if gather is None or (among == "articles" and exact and parts.has_table("document_vectors")):
-            scores = score_table(parts.table("document_vectors"), parts.index.page_ids, allowed, queries)
+        if gather is None or (among == "articles" and exact and artifacts.has_table("document_vectors")):
+            scores = score_table(
+                artifacts.table("document_vectors"), artifacts.titles.page_ids, allowed, queries
+            )
             return best(scores, len(queries), k)
-        queries = spread(queries) if among == "articles" else queries
-        codes = None if exact else parts.search_index.codes.get(among)
+        queries = rotate(queries) if among == "articles" else queries
+        codes = None if exact else artifacts.search_index.codes.get(among)
         if codes is None:
             return best(score_rows(gather, np.flatnonzero(allowed), queries), len(queries), k)
 
@@ -151,16 +159,16 @@ class Spaces:
 
     def cosines(self, query: Matrix, among: str, rows: list[int]) -> dict[int, float]:
         """Of a few rows. None at all where that would take a pass over a table."""
-        gather, query = self._gather(among), spread(query) if among == "articles" else query
+        gather, query = self._gather(among), rotate(query) if among == "articles" else query
         return dict(best(score_rows(gather, np.array(rows), query[None]), 1, len(rows))[0]) if gather else {}
 
     def _gather(self, among: str) -> Gather | None:
-        parts = self.parts
+        artifacts = self.artifacts
         if among == "words":
-            return lambda rows: parts.words.vectors[rows] - self.mean
-        vectors = parts.titles.vectors if among == "titles" else parts.search_index.articles
+            return lambda rows: artifacts.words.vectors[rows] - self.mean
+        vectors = artifacts.title_vectors.vectors if among == "titles" else artifacts.search_index.articles
         return None if vectors is None else vectors.__getitem__
 
     def _no_vector(self, row: int, cause: str) -> UnknownKeyError:
-        title, page_id = page(self.parts, row)
+        title, page_id = page(self.artifacts, row)
         return UnknownKeyError(f"The article {title or page_id!r} has no vector: there is {cause}.")

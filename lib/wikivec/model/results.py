@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from wikivec.model.artifacts import RunArtifacts
+from wikivec.model.loading.artifacts import RunArtifacts
 
 
 class Page(NamedTuple):
@@ -38,14 +38,14 @@ class Reason(NamedTuple):
     second: list[str]
 
 
-def page(parts: RunArtifacts, row: int) -> Page:
-    return Page(parts.index.titles[row].as_py(), int(parts.index.page_ids[row]))
+def page(artifacts: RunArtifacts, row: int) -> Page:
+    return Page(artifacts.titles.titles[row].as_py(), int(artifacts.titles.page_ids[row]))
 
 
-def page_neighbour(parts: RunArtifacts, row: int, score: float) -> Neighbour:
+def page_neighbour(artifacts: RunArtifacts, row: int, score: float) -> Neighbour:
     (title, page_id), source_id = (
-        page(parts, row),
-        None if parts.source_ids is None else parts.source_ids[row],
+        page(artifacts, row),
+        None if artifacts.source_ids is None else artifacts.source_ids[row],
     )
     neighbour = Neighbour(title or source_id, score, page_id)
     if source_id is not None:

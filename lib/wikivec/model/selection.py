@@ -7,10 +7,10 @@ import numpy as np
 
 from wikivec.errors import UsageError
 from wikivec.model.lookup import member_rows
-from wikivec.model.neighbours import Mask
 from wikivec.model.queries import Query, Spaces
 from wikivec.model.results import Neighbour, page_neighbour
-from wikivec.vectors.arrays import unit
+from wikivec.search.neighbours import Mask
+from wikivec.vectors.numeric.arrays import unit
 
 AMONG = ("titles", "words", "articles")
 
@@ -28,10 +28,10 @@ class Selection:
 
     @cached_property
     def in_category(self) -> Mask:
-        parts = self.spaces.parts
-        pages = np.full(len(parts.index), self.category is None)
+        artifacts = self.spaces.artifacts
+        pages = np.full(len(artifacts.titles), self.category is None)
         if self.category is not None:
-            pages[member_rows(parts, self.category)] = True
+            pages[member_rows(artifacts, self.category)] = True
         return pages
 
     @cached_property
@@ -40,7 +40,7 @@ class Selection:
         return (
             self.in_category
             if self.disambiguation
-            else self.in_category & ~self.spaces.parts.index.is_disambiguation
+            else self.in_category & ~self.spaces.artifacts.titles.is_disambiguation
         )
 
     def among(self, given: str | None) -> str:
@@ -52,16 +52,16 @@ class Selection:
         return among
 
     def nearest(self, queries: list[Query], among: str) -> list[list[Neighbour]]:
-        parts, are_words = self.spaces.parts, among == "words"
+        artifacts, are_words = self.spaces.artifacts, among == "words"
 
         def neighbour(row: int, score: float) -> Neighbour:
             return (
-                Neighbour(parts.words.keys[row], score, None)
+                Neighbour(artifacts.words.keys[row], score, None)
                 if are_words
-                else page_neighbour(parts, row, score)
+                else page_neighbour(artifacts, row, score)
             )
 
-        allowed = np.ones(len(parts.words.keys), bool) if are_words else self.pages
+        allowed = np.ones(len(artifacts.words.keys), bool) if are_words else self.pages
         own = [query.word_rows if are_words else query.title_rows for query in queries]
         vectors, count = (
             np.array([unit(query.vector) for query in queries]),

@@ -10,8 +10,8 @@ from wikivec.errors import UsageError
 from wikivec.inputs.batching import even_runs
 from wikivec.text.tokenizer import Tokenizer
 from wikivec.threads import map_in_threads
-from wikivec.vectors.arrays import Matrix
 from wikivec.vectors.encoders import Encoder
+from wikivec.vectors.numeric.arrays import Matrix
 
 RUN_CHARACTERS = 200_000  # that one thread encodes at once
 

@@ -12,8 +12,8 @@ from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
 from wikivec.errors import InputError
+from wikivec.model.loading.pin import Pin
 from wikivec.model.model import Model, load
-from wikivec.model.pin import Pin
 from wikivec.model.texts import as_texts
 from wikivec.store.tables import TOKENS
 from wikivec.vectors.encoders import as_stored
@@ -37,10 +37,10 @@ class Vectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
 
     def fit(self, X: Iterable[str | None], y: object = None) -> Self:
         model = load(self.folder)
-        self.pin_ = Pin.of(model.parts, model.parts.text_folders)
-        self.dimensions_ = model.parts.encoder.dim
+        self.pin_ = Pin.of(model.artifacts, model.artifacts.text_folders)
+        self.dimensions_ = model.artifacts.encoder.dim
         if self.follow_refresh:
-            words = model.parts.words.keys.strings[:PROBE_WORDS].to_pylist()
+            words = model.artifacts.words.keys.strings[:PROBE_WORDS].to_pylist()
             self.followed_ = Path(self.folder).expanduser().absolute()
             self.probe_texts_ = [words[start::PROBES] for start in range(PROBES)]
             self.probe_vectors_ = self._probe(model)
@@ -51,9 +51,9 @@ class Vectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         check_is_fitted(self)
         if self._model is None:
             self._model = self._current_month() if self.follow_refresh else self._reopen()
-        parts = self._model.parts
-        if parts.encoder.sparse:
-            return as_stored(parts.encoder, parts.tokenizer.tokenize(as_texts(X)))
+        artifacts = self._model.artifacts
+        if artifacts.encoder.sparse:
+            return as_stored(artifacts.encoder, artifacts.tokenizer.tokenize(as_texts(X)))
         return self._model.encode(as_texts(X))
 
     def get_feature_names_out(self, input_features: object = None) -> np.ndarray:
@@ -85,4 +85,4 @@ class Vectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         return model
 
     def _probe(self, model: Model) -> np.ndarray:
-        return model.parts.encoder.encode(pa.array(self.probe_texts_, TOKENS.field("tokens").type))
+        return model.artifacts.encoder.encode(pa.array(self.probe_texts_, TOKENS.field("tokens").type))

@@ -17,9 +17,9 @@ from wikivec.refresh.download import Mirror
 from wikivec.refresh.download_listing import Release, files_of
 from wikivec.refresh.dump_files import fetch_files, fetch_release
 from wikivec.refresh.month_settings import inherit
+from wikivec.runner.workspace import spark_log
 from wikivec.spark.edits import edited_page_ids
 from wikivec.spark.session import Cluster
-from wikivec.spark.workspace import spark_log
 from wikivec.stages import pipeline
 from wikivec.store.changes import CHANGES, write_changes
 from wikivec.store.folder import hold

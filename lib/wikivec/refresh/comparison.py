@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wikivec.store.changes import ChangedPage, Changes, Moved, Renamed
-from wikivec.vectors.arrays import Rows
+from wikivec.vectors.numeric.arrays import Rows
 from wikivec.vectors.titles import TitleSpace
 from wikivec.wiki.titles import TitleIndex
 

@@ -8,7 +8,7 @@ from wikivec.progress import say
 from wikivec.refresh.archive import Archive
 from wikivec.refresh.download import Mirror, RemoteFile, UnavailableError
 from wikivec.refresh.download_listing import Release
-from wikivec.spark.workspace import workspace
+from wikivec.runner.workspace import workspace
 from wikivec.store.files import Files
 
 

@@ -9,7 +9,7 @@ from wikivec.progress import say
 from wikivec.refresh.archive import Archive, hold_archive
 from wikivec.refresh.download import Mirror, connect
 from wikivec.refresh.download_listing import newest_release
-from wikivec.spark.workspace import files_for
+from wikivec.spark.file_systems import files_for
 from wikivec.store.files import is_uri
 from wikivec.store.history import HISTORY, Check, Month
 from wikivec.store.manifest import MANIFEST, Manifest, read_manifest
@@ -104,7 +104,7 @@ def _repair(
     say(found)
 
     from wikivec.refresh import building
-    from wikivec.spark.steps import WouldDiscardError
+    from wikivec.runner.steps import WouldDiscardError
 
     try:
         building.repair(archive, mirror, wiki, damage, overwrite, verify, master)

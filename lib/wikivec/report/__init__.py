@@ -10,8 +10,8 @@ from markupsafe import Markup
 
 import wikivec
 from wikivec.errors import InputError
-from wikivec.model.artifacts import RunArtifacts
-from wikivec.model.output import output_path, staged
+from wikivec.model.export.output import output_path, staged
+from wikivec.model.loading.artifacts import RunArtifacts
 from wikivec.progress import say
 from wikivec.report import facts
 from wikivec.report.atlas import build_atlas
@@ -29,12 +29,12 @@ def write_report(
     scores: Sequence[str | os.PathLike[str]] = (),
 ) -> Path:
     """Write the page for a finished or partial run, over an earlier report but no other file."""
-    parts = RunArtifacts.open(folder)
-    run = parts.snapshot.root
+    artifacts = RunArtifacts.open(folder)
+    run = artifacts.snapshot.root
     manifest = read_manifest(LocalFiles(), str(run))
     if not manifest.stages:
         raise InputError(run / MANIFEST, "is missing, and a report needs the whole run folder")
-    target = run / REPORT if out is None else output_path(out, parts)
+    target = run / REPORT if out is None else output_path(out, artifacts)
     if os.path.lexists(target) and not is_report(LocalFiles(), str(target)):
         raise InputError(target, "was not written by wikivec: move it, or use `wikivec report --out FILE`")
 
@@ -42,14 +42,14 @@ def write_report(
     html = page.render(
         signature=Markup(SIGNATURE),
         version=wikivec.__version__,
-        language=parts.index.site.language,
+        language=artifacts.titles.site.language,
         name=manifest.stages["extract"].details.get("wiki") or run.name,
         stages=manifest.stages,
-        totals=facts.totals(parts, manifest),
-        coverage=facts.coverage(parts, manifest),
+        totals=facts.totals(artifacts, manifest),
+        coverage=facts.coverage(artifacts, manifest),
         scores=facts.scores(run, scores),
-        topics=facts.topics(parts),
-        atlas=build_atlas(parts),
+        topics=facts.topics(artifacts),
+        atlas=build_atlas(artifacts),
         changes=read_changes(LocalFiles(), str(run)),
         listed=LISTED_CHANGES,
         asset=_asset,

@@ -7,9 +7,9 @@ import numpy as np
 import pyarrow as pa
 from threadpoolctl import threadpool_limits
 
-from wikivec.model.artifacts import RunArtifacts
+from wikivec.model.loading.artifacts import RunArtifacts
 from wikivec.script.chinese import convert, is_chinese
-from wikivec.vectors.arrays import Matrix, Rows, unit
+from wikivec.vectors.numeric.arrays import Matrix, Rows, unit
 
 TITLES = 1500  # t-SNE takes a few seconds for so many
 NEIGHBOURS = 10
@@ -18,22 +18,22 @@ TITLES_PER_REGION = 8
 LONGEST_NAME = 120
 
 
-def build_atlas(parts: RunArtifacts) -> dict[str, Any] | None:
+def build_atlas(artifacts: RunArtifacts) -> dict[str, Any] | None:
     """What the page's script draws, one entry per title from the most linked down. None with under three."""
-    if not parts.has("title_vectors"):
+    if not artifacts.has("title_vectors"):
         return None
-    links = _links_to(parts)
-    rows = _most_linked(parts, links)
+    links = _links_to(artifacts)
+    rows = _most_linked(artifacts, links)
     if len(rows) < 3:
         return None
-    vectors = unit(parts.titles.vectors[rows])
+    vectors = unit(artifacts.title_vectors.vectors[rows])
     cosines = vectors @ vectors.T
     others = np.where(np.eye(len(rows), dtype=bool), -np.inf, cosines)
     neighbours = np.argsort(-others, axis=1, kind="stable")[:, : min(NEIGHBOURS, len(rows) - 1)]
     places = _places(cosines)
-    names = [title[:LONGEST_NAME] for title in parts.index.titles.take(rows).to_pylist()]
-    scripts = ("simplified", "traditional") if is_chinese(parts.index.site.language) else ()
-    categories = parts.titles.categories
+    names = [title[:LONGEST_NAME] for title in artifacts.titles.titles.take(rows).to_pylist()]
+    scripts = ("simplified", "traditional") if is_chinese(artifacts.titles.site.language) else ()
+    categories = artifacts.title_vectors.categories
     return {
         "names": names,
         "spellings": [sorted({convert(name, script) for script in scripts} - {name}) for name in names],
@@ -47,26 +47,26 @@ def build_atlas(parts: RunArtifacts) -> dict[str, Any] | None:
     }
 
 
-def _links_to(parts: RunArtifacts) -> Rows:
+def _links_to(artifacts: RunArtifacts) -> Rows:
     """How many links lead to each article. Only the links' page ids are read, a small part of the table."""
 
     def count(articles: pa.Table) -> tuple[np.ndarray, np.ndarray]:
         targets = articles["links"].combine_chunks().flatten().field("page_id").drop_null()
         page_ids, counts = np.unique(targets.to_numpy(), return_counts=True)
-        return parts.index.rows_of(page_ids), counts
+        return artifacts.titles.rows_of(page_ids), counts
 
-    links = np.zeros(len(parts.index), np.int64)
-    for rows, counts in parts.table("articles").map(count, ["links.list.element.page_id"]):
+    links = np.zeros(len(artifacts.titles), np.int64)
+    for rows, counts in artifacts.table("articles").map(count, ["links.list.element.page_id"]):
         links[rows] += counts
     return links
 
 
-def _most_linked(parts: RunArtifacts, links: Rows) -> Rows:
+def _most_linked(artifacts: RunArtifacts, links: Rows) -> Rows:
     """Ties, which in a corpus with no links are all there is, go to the title that the text uses most."""
-    tokens, index = parts.titles.features.word_rows, parts.index
-    mentions = np.where(tokens >= 0, parts.words.counts[tokens], 0)
+    tokens, index = artifacts.title_vectors.features.word_rows, artifacts.titles
+    mentions = np.where(tokens >= 0, artifacts.words.counts[tokens], 0)
     titled = index.titles.is_valid().to_numpy(zero_copy_only=False)
-    rows = np.flatnonzero((parts.titles.norms > 0) & titled & ~index.is_disambiguation)
+    rows = np.flatnonzero((artifacts.title_vectors.norms > 0) & titled & ~index.is_disambiguation)
     return rows[np.lexsort((-mentions[rows], -links[rows]))[:TITLES]]
 
 

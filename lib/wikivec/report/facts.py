@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from wikivec.model.artifacts import RunArtifacts
+from wikivec.model.loading.artifacts import RunArtifacts
 from wikivec.store.manifest import Manifest
 
 if TYPE_CHECKING:
@@ -29,40 +29,42 @@ class Topic(NamedTuple):
     words: list[str]
 
 
-def totals(parts: RunArtifacts, manifest: Manifest) -> dict[str, int]:
-    found = {"articles": len(parts.index), "redirects": manifest.stages["extract"].rows["redirects"]}
-    if parts.has("title_vectors"):
-        found["categories"] = len(parts.titles.categories.names)
-    if parts.has("lexicon"):
-        found["tokens"] = _tokens(parts)
-    if parts.has("words"):
-        found["words"] = len(parts.words.keys)
+def totals(artifacts: RunArtifacts, manifest: Manifest) -> dict[str, int]:
+    found = {"articles": len(artifacts.titles), "redirects": manifest.stages["extract"].rows["redirects"]}
+    if artifacts.has("title_vectors"):
+        found["categories"] = len(artifacts.title_vectors.categories.names)
+    if artifacts.has("lexicon"):
+        found["tokens"] = _tokens(artifacts)
+    if artifacts.has("words"):
+        found["words"] = len(artifacts.words.keys)
     return found
 
 
-def coverage(parts: RunArtifacts, manifest: Manifest) -> list[Share]:
-    articles, shares = len(parts.index), []
-    if parts.has("title_vectors"):
+def coverage(artifacts: RunArtifacts, manifest: Manifest) -> list[Share]:
+    articles, shares = len(artifacts.titles), []
+    if artifacts.has("title_vectors"):
         masks = {
-            "Articles with a title vector": parts.titles.norms > 0,
-            "Titles in the vocabulary": parts.titles.features.word_rows >= 0,
-            "Articles in a visible category": np.diff(parts.titles.categories.link_offsets) > 0,
+            "Articles with a title vector": artifacts.title_vectors.norms > 0,
+            "Titles in the vocabulary": artifacts.title_vectors.features.word_rows >= 0,
+            "Articles in a visible category": np.diff(artifacts.title_vectors.categories.link_offsets) > 0,
         }
         shares += [Share(label, int(mask.sum()), articles) for label, mask in masks.items()]
     if documents := manifest.stages.get("documents"):
         shares.append(
             Share("Articles with a document vector", articles - sum(documents.dropped.values()), articles)
         )
-    if parts.has("words"):
-        shares.append(Share("Tokens in the vocabulary", int(parts.words.counts.sum()), _tokens(parts)))
+    if artifacts.has("words"):
+        shares.append(
+            Share("Tokens in the vocabulary", int(artifacts.words.counts.sum()), _tokens(artifacts))
+        )
     return shares
 
 
-def topics(parts: RunArtifacts) -> list[Topic]:
+def topics(artifacts: RunArtifacts) -> list[Topic]:
     """The partitions that hold words, the largest first."""
-    if not parts.has("documents"):
+    if not artifacts.has("documents"):
         return []
-    encoder = parts.encoder
+    encoder = artifacts.encoder
     sizes = np.bincount(encoder.memberships.indices, minlength=encoder.memberships.shape[1])
     order = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)].tolist()
     return [Topic(number, int(sizes[number]), encoder.top_words(number, TOPIC_WORDS)) for number in order]
@@ -92,6 +94,6 @@ def plain(value: object) -> str:
     return {None: "unset", True: "yes", False: "no"}[value] if isinstance(value, bool | None) else str(value)
 
 
-def _tokens(parts: RunArtifacts) -> int:
-    table = parts.table("tokens")
+def _tokens(artifacts: RunArtifacts) -> int:
+    table = artifacts.table("tokens")
     return table.count_values(table.columns.index("tokens"))

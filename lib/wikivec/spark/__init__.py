@@ -1,1 +1,1 @@
-"""The frame that runs stages: the session, the runner, jobs, Hadoop's files and shipped models."""
+"""What stages need of Spark: the session, jobs, Hadoop's files and shipped models."""

@@ -4,7 +4,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import DTypeLike
 
-from wikivec.vectors.arrays import Rows
+from wikivec.vectors.numeric.arrays import Rows
 
 
 def to_binary(values: np.ndarray, offsets: Rows | None = None) -> pa.Array:

@@ -15,9 +15,9 @@ from pyspark.sql.pandas.types import from_arrow_type
 from pyspark.sql.types import StringType
 
 from wikivec.errors import UsageError
-from wikivec.model.artifacts import RunArtifacts
+from wikivec.model.loading.artifacts import RunArtifacts
+from wikivec.model.loading.pin import Pin
 from wikivec.model.model import Model
-from wikivec.model.pin import Pin
 from wikivec.spark.executors import Shipped, is_local, ship
 from wikivec.store.tables import SPARSE_DOCUMENT_VECTORS, VECTOR
 
@@ -33,18 +33,18 @@ def with_vectors(frame: DataFrame, folder: Run, text: str = "text", output: str 
     `folder` is a run on the driver's disk, or a loaded model, and is sent to the executors. If the run
     stores sparse vectors, the column is a struct of `indices` and `values`.
     """
-    parts = open_run(folder)
-    kind = SPARSE_VECTOR if parts.encoder.sparse else VECTOR
-    return text_column(frame, parts, parts.text_folders, text, output, kind, _vectors)
+    artifacts = open_run(folder)
+    kind = SPARSE_VECTOR if artifacts.encoder.sparse else VECTOR
+    return text_column(frame, artifacts, artifacts.text_folders, text, output, kind, _vectors)
 
 
 def open_run(run: Run) -> RunArtifacts:
-    return run.parts if isinstance(run, Model) else RunArtifacts.open(run)
+    return run.artifacts if isinstance(run, Model) else RunArtifacts.open(run)
 
 
 def text_column(
     frame: DataFrame,
-    parts: RunArtifacts,
+    artifacts: RunArtifacts,
     folders: Sequence[str],
     text: str,
     output: str,
@@ -53,14 +53,14 @@ def text_column(
 ) -> DataFrame:
     """Add the column that `work` makes of the texts, given a model with at least `folders`.
 
-    However late the frame is computed, that model is the training that `parts` is now.
+    However late the frame is computed, that model is the training that `artifacts` is now.
     """
     if output.lower() in (name.lower() for name in frame.columns):
         raise UsageError(f"The DataFrame has a column {output!r} already: name another as `output`")
     if text not in frame.columns or not isinstance(frame.schema[text].dataType, StringType):
         strings = [field.name for field in frame.schema if isinstance(field.dataType, StringType)]
         raise UsageError(f"`text` must name a column of strings, one of {strings}, not {text!r}")
-    sent = _send(frame.sparkSession.sparkContext, parts, folders)
+    sent = _send(frame.sparkSession.sparkContext, artifacts, folders)
 
     def compute(texts: pa.Array) -> pa.Array:
         model = sent.get()
@@ -91,14 +91,14 @@ def _on_pandas(compute: Callable[[pa.Array], pa.Array], kind: pa.DataType) -> Ca
     return pandas_udf(convert, from_arrow_type(kind))  # type: ignore[call-overload]
 
 
-def _send(context: SparkContext, parts: RunArtifacts, folders: Sequence[str]) -> Shipped[RunArtifacts]:
-    folder = parts.folder
+def _send(context: SparkContext, artifacts: RunArtifacts, folders: Sequence[str]) -> Shipped[RunArtifacts]:
+    folder = artifacts.folder
     if not is_local(context.master):
         folder = Path(tempfile.mkdtemp(dir=SparkFiles.getRootDirectory()))
-        inside = [f"{parts.model}/{name}" for name in folders]
-        parts.snapshot.read(inside, lambda root: _link(root / parts.model, folders, folder))
+        inside = [f"{artifacts.model}/{name}" for name in folders]
+        artifacts.snapshot.read(inside, lambda root: _link(root / artifacts.model, folders, folder))
     # Workers keep what was sent under one key, so a worker with two such columns opens each model once.
-    return ship(context, folder, Pin.of(parts, folders).open, stage_key=__name__)
+    return ship(context, folder, Pin.of(artifacts, folders).open, stage_key=__name__)
 
 
 def _link(model: Path, folders: Sequence[str], target: Path) -> None:
@@ -109,12 +109,12 @@ def _link(model: Path, folders: Sequence[str], target: Path) -> None:
         link.symlink_to(file)
 
 
-def _vectors(parts: RunArtifacts, texts: pa.Array) -> pa.Array:
+def _vectors(artifacts: RunArtifacts, texts: pa.Array) -> pa.Array:
     def encode(batch: pa.Array) -> pa.Array:
-        columns = parts.encoder.columns(parts.tokenizer.tokenize(batch))
+        columns = artifacts.encoder.columns(artifacts.tokenizer.tokenize(batch))
         if "vector" in columns:
             return columns["vector"]
         return pa.StructArray.from_arrays(columns.values(), fields=SPARSE_VECTOR)
 
-    step = max(1, BATCH_ENTRIES // parts.encoder.dim)
+    step = max(1, BATCH_ENTRIES // artifacts.encoder.dim)
     return pa.concat_arrays([encode(texts[at : at + step]) for at in range(0, len(texts) or 1, step)])

@@ -1,13 +1,12 @@
-"""One execution of a stage: its way to tables, model folders, executors and the manifest."""
+"""An attempt at a stage on Spark: its way to tables and executors."""
 
 import re
 import uuid
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -19,17 +18,13 @@ from pyspark.sql import DataFrame, Observation, SparkSession
 from pyspark.sql import functions as F
 from pyspark.sql.types import StructType
 
-from wikivec.config.settings import Settings
 from wikivec.errors import InputError
-from wikivec.progress import say
+from wikivec.runner.attempt import Attempt
 from wikivec.spark.executors import NOT_SHARED, Shipped, Tally, arrow_schema, is_local, map_batches, ship
 from wikivec.spark.job_progress import job_progress
 from wikivec.spark.session import Cluster, sql_defaults
-from wikivec.spark.stage import Stage
 from wikivec.store.files import is_uri
-from wikivec.store.folder import RunFolder
 from wikivec.store.keys import open_array
-from wikivec.store.manifest import read_manifest
 from wikivec.store.parquet import BATCH_ROWS, Batches, Task, compression, parquet_writer, read_batches
 
 T = TypeVar("T")
@@ -44,30 +39,16 @@ WRITE_OPTIONS = {
 }
 
 
-@dataclass
-class Job:
+@dataclass(kw_only=True)
+class Job(Attempt):
     """A task must not close over this: give it the settings, `Shipped` handles and tallies that it needs.
 
     A table that the stage writes but does not declare as an output is temporary.
     """
 
-    stage: Stage
-    settings: Settings
     cluster: Cluster
-    folder: RunFolder
-    staging: str  # where the outputs are built, on the run's file system
-    temporary: Path  # on the driver's disk, for this attempt
-    scratch: Path  # on the driver's disk; after a crash, the same stage on the same inputs finds it again
-    later: Sequence[Stage]  # the stages that this command goes on to
-    # For the manifest:
-    counts: Counter[str] = field(default_factory=Counter)
-    dropped: Counter[str] = field(default_factory=Counter)  # by reason
-    details: dict[str, Any] = field(default_factory=dict)  # as JSON
-    # Of each output that Spark wrote, whatever the order of its rows: its bytes differ from run to run.
-    checksums: dict[str, str] = field(default_factory=dict)
     # How much the next Spark action goes through, and in what unit, for its progress bar:
     extent: tuple[int, str] = (100, "%")
-    _rows: dict[str, int] = field(default_factory=dict)
     _schemas: dict[str, StructType] = field(default_factory=dict)
 
     @property
@@ -119,10 +100,6 @@ class Job:
         """Run `task` once per partition of `frame`, over its Arrow batches, and store what it yields."""
         self.write(table, map_batches(frame, task, schema))
 
-    def rows(self, table: str) -> int:
-        producer = self.folder.manifest.producer(table) if table in self.stage.inputs else None
-        return producer.rows[table] if producer else self._rows[table]
-
     # Tables on the driver, for what goes into the model or comes from it
 
     def scan(self, table: str, columns: Sequence[str] | None = None, batch_rows: int = BATCH_ROWS) -> Batches:
@@ -169,46 +146,6 @@ class Job:
 
     def tally(self) -> Tally:
         return Tally(self.context)
-
-    # Folders on the driver's disk
-
-    def model(self, name: str) -> Path:
-        """A model folder: an input to read, or an output to fill."""
-        if name in self.stage.outputs:
-            (self.temporary / name).mkdir(parents=True, exist_ok=True)
-            return self.temporary / name
-        assert name in self.stage.inputs, f"{self.stage.name} does not declare {name}"
-        return self.folder.files.download(f"{self.folder.path}/{name}", self.temporary / name)
-
-    def previous_model(self, name: str) -> Path | None:
-        """A model folder of the `previous` run, if one is set and has it."""
-        assert name in self.stage.from_previous, f"{self.stage.name} does not declare {name} in from_previous"
-        previous = self.settings.previous
-        if previous and read_manifest(self.cluster.files(previous), previous).producer(name):
-            return self.fetch(f"{previous}/{name}")
-        return None
-
-    def reuse(self, name: str, fits: Callable[[Path], bool], otherwise: str) -> Path | None:
-        """The `previous` run's model folder, if it fits. Where one was wanted and none does, say so."""
-        if self.settings.previous is None:
-            return None
-        folder = self.previous_model(name)
-        self.details["carried"] = folder is not None and fits(folder)
-        if self.details["carried"]:
-            return folder
-        say(f"{self.stage.name}: {otherwise}")
-        return None
-
-    def fetch(self, path: str) -> Path:
-        """A file or folder from outside the run, on any file system."""
-        spare = self.temporary / uuid.uuid4().hex / path.rpartition("/")[2]
-        return self.cluster.files(path).download(path, spare)
-
-    def new_folder(self) -> Path:
-        """An empty folder that lasts as long as this job."""
-        folder = self.temporary / uuid.uuid4().hex
-        folder.mkdir(parents=True)
-        return folder
 
     @property
     def _may_be_unshared(self) -> bool:

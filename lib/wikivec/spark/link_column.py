@@ -3,8 +3,8 @@
 import pyarrow as pa
 from pyspark.sql import DataFrame
 
-from wikivec.model.artifacts import RunArtifacts
 from wikivec.model.linking import MENTIONS, check_threshold, link_folders, link_texts
+from wikivec.model.loading.artifacts import RunArtifacts
 from wikivec.spark.column import Run, open_run, text_column
 
 
@@ -20,10 +20,10 @@ def with_links(
     `folder` is a run on the driver's disk, or a loaded model, and is sent to the executors.
     """
     check_threshold(threshold)
-    parts = open_run(folder)
-    parts.titles  # noqa: B018  # a run that cannot link is refused here, and not in a task
+    artifacts = open_run(folder)
+    artifacts.title_vectors  # noqa: B018  # a run that cannot link is refused here, and not in a task
 
-    def link(parts: RunArtifacts, texts: pa.Array) -> pa.Array:
-        return link_texts(parts, texts.fill_null("").to_pylist(), threshold)
+    def link(artifacts: RunArtifacts, texts: pa.Array) -> pa.Array:
+        return link_texts(artifacts, texts.fill_null("").to_pylist(), threshold)
 
-    return text_column(frame, parts, link_folders(parts), text, output, MENTIONS, link)
+    return text_column(frame, artifacts, link_folders(artifacts), text, output, MENTIONS, link)

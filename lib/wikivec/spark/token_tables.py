@@ -12,10 +12,10 @@ from wikivec.store.keys import Keys
 from wikivec.store.parquet import Batches
 from wikivec.store.tables import TOKENS
 from wikivec.text.tokenizer import Tokenizer
-from wikivec.vectors.arrays import Matrix
+from wikivec.vectors.numeric.arrays import Matrix
 from wikivec.vectors.training.token_ids import IDS, TokenIds, to_ids
 from wikivec.vectors.training.vocabulary import COUNTS, count_words
-from wikivec.vectors.words import WordSpace
+from wikivec.vectors.words.space import WordSpace
 from wikivec.wiki.titles import TitleIndex
 
 

@@ -10,19 +10,19 @@ from pyspark.sql import functions as F
 
 from wikivec.config.settings import Settings
 from wikivec.inputs.batching import batched
+from wikivec.linking.link_counts import LINK_COUNTS, count_links
+from wikivec.runner.stage import Stage
 from wikivec.spark.binary import from_binary, to_binary
 from wikivec.spark.executors import map_batches
 from wikivec.spark.job import Job
-from wikivec.spark.stage import Stage
 from wikivec.store.parquet import Batches
 from wikivec.store.tables import ANCHORS
 from wikivec.text.alphabet import Alphabet
 from wikivec.text.tokenizer import Tokenizer
-from wikivec.vectors.linking.link_counts import LINK_COUNTS, count_links
 from wikivec.wiki.titles import TitleIndex
 
 if TYPE_CHECKING:
-    from wikivec.vectors.linking.matching import NameMatcher
+    from wikivec.linking.matching import NameMatcher
 
 GROUP_ROWS = 1 << 18
 BATCH_CHARACTERS = 1 << 17  # searched at once, which stays in the cache
@@ -40,7 +40,7 @@ def stage(settings: Settings) -> Stage:
 
 
 def run(job: Job) -> None:
-    from wikivec.vectors.linking.anchors import Anchors  # numba, which planning a run does without
+    from wikivec.linking.anchors import Anchors  # numba, which planning a run does without
 
     index = TitleIndex.open(job.model("model/titles"))
     counts = _count_links(job)
@@ -75,7 +75,7 @@ def _count_links(job: Job) -> pa.Table:
 
 
 def _count_occurrences(job: Job, matcher: "NameMatcher") -> NDArray[np.int32]:
-    from wikivec.vectors.linking.matching import NameMatcher, read_unsegmented
+    from wikivec.linking.matching import NameMatcher, read_unsegmented
 
     total = np.zeros(len(matcher.names.hashes), np.int32)
     if not len(total):

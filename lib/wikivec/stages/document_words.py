@@ -7,14 +7,14 @@ from wikivec.config.documents import TRAINED_WORDS
 from wikivec.config.settings import Settings
 from wikivec.config.train import TrainSettings
 from wikivec.errors import InputError, UsageError
+from wikivec.runner.stage import Stage
 from wikivec.spark.job import Job
-from wikivec.spark.stage import Stage
 from wikivec.spark.token_tables import counted_space
 from wikivec.stages import senses
 from wikivec.stages.train import training_stage
 from wikivec.store.files import is_uri
 from wikivec.text.tokenizer import Tokenizer
-from wikivec.vectors.imported import check_reader, read_vectors
+from wikivec.vectors.words.imported import check_reader, read_vectors
 
 FOLDER = "model/document_words"
 # Chen's settings. Common words are not thinned out, since this objective shrinks their vectors.

@@ -9,22 +9,22 @@ import pyarrow as pa
 
 from wikivec.config.documents import read_settings
 from wikivec.config.settings import Settings
+from wikivec.runner.stage import Stage
 from wikivec.spark.executors import Shipped, map_batches
 from wikivec.spark.job import Job
-from wikivec.spark.stage import Stage
 from wikivec.spark.token_tables import sample_tokens, titled_sample
 from wikivec.store.parquet import Batches
 from wikivec.store.tables import DOCUMENT_VECTORS, SPARSE_DOCUMENT_VECTORS, TOKENS, vector_column
 from wikivec.text.tokenizer import Tokenizer
-from wikivec.vectors.arrays import Matrix, present
-from wikivec.vectors.documents import DocumentEncoder
-from wikivec.vectors.documents.fitting import fit_transforms, needs_sample, sample_stride
-from wikivec.vectors.documents.transforms import Transforms
-from wikivec.vectors.documents.weights import english_stop_words, read_stop_words, word_weights
+from wikivec.vectors.averaging.encoder import AveragingEncoder
+from wikivec.vectors.averaging.fitting import fit_transforms, needs_sample, sample_stride
+from wikivec.vectors.averaging.partitions import Partitions, open_memberships
+from wikivec.vectors.averaging.transforms import Transforms
+from wikivec.vectors.averaging.weights import english_stop_words, read_stop_words, word_weights
 from wikivec.vectors.encoders import Encoder
 from wikivec.vectors.joint.encoder import JointEncoder
-from wikivec.vectors.partitions import Partitions, open_memberships
-from wikivec.vectors.words import WordSpace
+from wikivec.vectors.numeric.arrays import Matrix, present
+from wikivec.vectors.words.space import WordSpace
 from wikivec.wiki.titles import TitleIndex
 
 BATCH_ENTRIES = 1 << 21  # of vectors, in one batch
@@ -74,16 +74,16 @@ def _fit(job: Job) -> None:
     job.details["dimensions"] = encoder.dim
 
 
-def _unfitted(job: Job) -> DocumentEncoder:
+def _unfitted(job: Job) -> AveragingEncoder:
     settings = job.settings.documents
     words = WordSpace.open(job.model(f"model/{settings.words_folder}"))
     weights = word_weights(words, settings, _stop_words(job))
-    return DocumentEncoder(
+    return AveragingEncoder(
         settings, words, open_memberships(job.model("model/partitions")), weights, Transforms()
     )
 
 
-def _fit_averaging(job: Job) -> DocumentEncoder:
+def _fit_averaging(job: Job) -> AveragingEncoder:
     digest = Partitions.open(job.model("model/partitions")).digest
     (job.model("model/documents") / DIGEST).write_text(digest)
     if previous := _previous(job, lambda folder: (folder / DIGEST).read_text() == digest):
@@ -121,7 +121,7 @@ def _ship_encoder(job: Job) -> Shipped[Encoder]:
     if settings.is_joint:
         return job.ship(folder, JointEncoder.open_table)
     words = job.ship(job.model(f"model/{settings.words_folder}"), WordSpace.open)
-    return job.ship(folder, lambda path: DocumentEncoder.open_untagged(path, words.get()))
+    return job.ship(folder, lambda path: AveragingEncoder.open_untagged(path, words.get()))
 
 
 def _encode(job: Job) -> None:

@@ -5,16 +5,16 @@ import pyarrow as pa
 from pyspark.sql import functions as F
 
 from wikivec.config.settings import Settings
-from wikivec.model.name_index import NameIndex
-from wikivec.model.search_index import ARTICLE_BITS, TABLE_PARTS, assemble, quantise_column, write_index
+from wikivec.runner.stage import Stage
+from wikivec.search.index import ARTICLE_BITS, TABLE_FILES, assemble, quantise_column, write_index
+from wikivec.search.names import NameIndex
 from wikivec.spark.binary import from_binary, to_binary
 from wikivec.spark.job import Job
-from wikivec.spark.stage import Stage
 from wikivec.store.parquet import Batches
 from wikivec.text.alphabet import Alphabet
-from wikivec.vectors.quantised import Quantised
+from wikivec.vectors.numeric.quantised import Quantised
 from wikivec.vectors.titles import TitleSpace
-from wikivec.vectors.words import WordSpace
+from wikivec.vectors.words.space import WordSpace
 from wikivec.wiki.titles import TitleIndex
 
 _MODELS = ("model/titles", "model/lexicon", "model/words", "model/title_vectors")
@@ -44,7 +44,7 @@ def run(job: Job) -> None:
     parts = np.zeros(len(titles), np.int32)
     for batch in job.scan("quantised", ["page_id", "part"]):
         parts[titles.rows_of(batch["page_id"])] = batch["part"]
-    np.save(out / TABLE_PARTS, parts)
+    np.save(out / TABLE_FILES, parts)
 
     batches = filter(len, map(pa.RecordBatch.drop_null, job.scan("quantised")))
     write_index(

@@ -10,15 +10,15 @@ from scipy.sparse import csr_array, vstack
 
 from wikivec.config.settings import Settings
 from wikivec.progress import say
+from wikivec.runner.stage import Stage
 from wikivec.spark.executors import Shipped, map_batches
 from wikivec.spark.job import Job
-from wikivec.spark.stage import Stage
 from wikivec.store.parquet import Batches
 from wikivec.store.tables import PARTITIONS
-from wikivec.vectors.partitioners.interface import Arrays
-from wikivec.vectors.partitions import Partitions, add_statistics, save_memberships
-from wikivec.vectors.reference_words import same_space, save_reference_words
-from wikivec.vectors.words import WordSpace
+from wikivec.vectors.averaging.partitioners.interface import Arrays
+from wikivec.vectors.averaging.partitions import Partitions, add_statistics, save_memberships
+from wikivec.vectors.words.reference import same_space, save_reference_words
+from wikivec.vectors.words.space import WordSpace
 
 SPAN = 16_384  # words in one matrix product
 SPANS_PER_TASK = 16

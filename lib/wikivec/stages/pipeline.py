@@ -3,8 +3,9 @@
 from functools import partial
 
 from wikivec.config.settings import Settings
-from wikivec.spark import runner
-from wikivec.spark.stage import Stage
+from wikivec.runner import runner
+from wikivec.runner.stage import Stage
+from wikivec.spark.engine import SparkEngine
 from wikivec.stages import (
     anchors,
     document_words,
@@ -33,4 +34,4 @@ def plan(settings: Settings, source: Source | None) -> list[Stage]:
     ]
 
 
-run = partial(runner.run, plan=plan)
+run = partial(runner.run, plan=plan, make_engine=SparkEngine)

@@ -7,8 +7,8 @@ import pyarrow as pa
 from pyspark.sql import functions as sql
 
 from wikivec.config.settings import Settings
+from wikivec.runner.stage import Stage
 from wikivec.spark.job import Job
-from wikivec.spark.stage import Stage
 from wikivec.store import tables
 from wikivec.store.parquet import Batches
 from wikivec.store.rules import library_versions, rule_files

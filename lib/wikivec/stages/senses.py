@@ -8,18 +8,18 @@ import numpy as np
 import pyarrow as pa
 
 from wikivec.config.settings import Settings
+from wikivec.runner.stage import Stage
 from wikivec.spark.job import Job
-from wikivec.spark.stage import Stage
 from wikivec.spark.token_tables import counted_space, sample_tokens
 from wikivec.store.parquet import Batches
 from wikivec.store.tables import TOKENS
-from wikivec.vectors.documents.fitting import sample_stride
-from wikivec.vectors.reference_words import same_space, save_reference_words
-from wikivec.vectors.senses.contextual import Transformer, check_installed, sense_vectors
-from wikivec.vectors.senses.induction import induce_senses
-from wikivec.vectors.senses.inventory import Senses
-from wikivec.vectors.senses.tagger import ENCODER, open_contexts, open_tagger
-from wikivec.vectors.words import WordSpace
+from wikivec.vectors.averaging.fitting import sample_stride
+from wikivec.vectors.averaging.senses.contextual import Transformer, check_installed, sense_vectors
+from wikivec.vectors.averaging.senses.induction import induce_senses
+from wikivec.vectors.averaging.senses.inventory import Senses
+from wikivec.vectors.averaging.senses.tagger import ENCODER, open_contexts, open_tagger
+from wikivec.vectors.words.reference import same_space, save_reference_words
+from wikivec.vectors.words.space import WordSpace
 
 
 def stage(settings: Settings) -> Stage:

@@ -10,22 +10,22 @@ from pyspark.sql import functions as F
 
 from wikivec.config.settings import Settings
 from wikivec.config.titles import TitleSettings
+from wikivec.runner.stage import Stage
 from wikivec.spark.binary import from_binary, to_binary
 from wikivec.spark.executors import Shipped
 from wikivec.spark.job import Job
-from wikivec.spark.stage import Stage
 from wikivec.store.parquet import Batches
 from wikivec.store.rules import rule_files
 from wikivec.store.tables import TITLE_VECTORS, vector_column, vector_matrix
 from wikivec.text.tokenizer import Tokenizer
-from wikivec.vectors.arrays import Matrix, Rows, gather, present
+from wikivec.vectors.numeric.arrays import Matrix, Rows, gather, present
 from wikivec.vectors.titles import TitleSpace
 from wikivec.vectors.titles.articles import Texts, TextStatistics, TextWhitening, mean_word
 from wikivec.vectors.titles.categories import Categories
 from wikivec.vectors.titles.headword_counts import count_headwords
 from wikivec.vectors.titles.methods import METHODS, TextSignals, title_vectors
 from wikivec.vectors.titles.signals import Scope, Signals, TitleFeatures
-from wikivec.vectors.words import WordSpace
+from wikivec.vectors.words.space import WordSpace
 from wikivec.wiki.titles import TitleIndex
 
 WHITENING_SAMPLE = 20_000  # articles, for a method that needs text vectors only to place a user's query

@@ -10,10 +10,10 @@ from pyspark.sql import functions as F
 from wikivec.config.settings import Settings
 from wikivec.config.train import TrainSettings
 from wikivec.progress import say
-from wikivec.spark.disk import check_later_stages
+from wikivec.runner.disk import check_later_stages
+from wikivec.runner.stage import Stage
 from wikivec.spark.executors import map_batches
 from wikivec.spark.job import Job
-from wikivec.spark.stage import Stage
 from wikivec.spark.token_tables import token_ids
 from wikivec.store.keys import Keys
 from wikivec.store.parquet import Batches
@@ -22,7 +22,7 @@ from wikivec.vectors.training.capacity import Resources, check_resources
 from wikivec.vectors.training.plan import EPOCHS, SAMPLE, Plan
 from wikivec.vectors.training.trainer import Training, check_engine
 from wikivec.vectors.training.vocabulary import COUNTS, MIN_COUNT, Vocabulary, count_words
-from wikivec.vectors.words import WordSpace
+from wikivec.vectors.words.space import WordSpace
 
 GROUP_VALUES = 4_000_000  # floats in a row group of the table
 

@@ -33,7 +33,7 @@ from wikivec.text.spans import Bytes, Offsets, find
 JOINED, SOFT, HARD = range(3)
 
 
-class Passage(NamedTuple):
+class TextBatch(NamedTuple):
     """Texts end to end, ready for the lexicon. Each text is followed by a line break."""
 
     offsets: Offsets  # (texts + 1,)
@@ -43,7 +43,9 @@ class Passage(NamedTuple):
     cuts: Bytes  # (characters + 1,)
 
 
-def read_passage(texts: Sequence[str], alphabet: Alphabet, cut: Cut | None, known_words: HashSet) -> Passage:
+def read_passage(
+    texts: Sequence[str], alphabet: Alphabet, cut: Cut | None, known_words: HashSet
+) -> TextBatch:
     """Cut texts into words."""
     codes, offsets = lines(texts)
     cuts = np.full(len(codes) + 1, JOINED if cut else HARD, np.uint8)
@@ -54,7 +56,7 @@ def read_passage(texts: Sequence[str], alphabet: Alphabet, cut: Cut | None, know
     _apply_unicode_rules(kinds, cuts)
     if len(known_words.hashes):
         _soften_guesses(folded, kinds, cuts, known_words)
-    return Passage(offsets, codes, folded, kinds, cuts)
+    return TextBatch(offsets, codes, folded, kinds, cuts)
 
 
 @compiled_no_alloc

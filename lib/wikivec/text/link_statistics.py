@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from wikivec.compiling import compiled_no_alloc
 from wikivec.text.build import word_set
-from wikivec.text.cuts import HARD, Passage
+from wikivec.text.cuts import HARD, TextBatch
 from wikivec.text.languages import LANGUAGES, language_of
 from wikivec.text.lexicon import LONGEST_ENTRY, NAME, PHRASE, Lexicon
 from wikivec.text.merge import entries_at
@@ -81,7 +81,7 @@ def _count_articles(tokenizer: Tokenizer, sample: pa.Table) -> NDArray[np.int32]
 
 @compiled_no_alloc
 def _count(
-    text: Passage,
+    text: TextBatch,
     lexicon: Lexicon,
     rows: Offsets,
     link_ends: Offsets,

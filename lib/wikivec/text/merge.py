@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from wikivec.compiling import compiled, compiled_no_alloc, inlined
 from wikivec.text.alphabet import BLANK, IN_WORD, KIND, LETTER, MARK, UNSPACED
-from wikivec.text.cuts import HARD, JOINED, Passage
+from wikivec.text.cuts import HARD, JOINED, TextBatch
 from wikivec.text.lexicon import (
     AS_WRITTEN,
     CAPITALISED,
@@ -28,7 +28,7 @@ _LINE_BREAK = ord("\n")
 _SHORTEST_INTRUDER = 3  # characters of an entry that may cut into a word
 
 
-def merge(text: Passage, lexicon: Lexicon, rows: Offsets, links: Offsets) -> Offsets:
+def merge(text: TextBatch, lexicon: Lexicon, rows: Offsets, links: Offsets) -> Offsets:
     """The tokens of a passage. `rows` holds each text's own title row or -1; `links` are in order."""
     linked = np.zeros(len(text.codes), bool)
     linked[links[:, 0]] = True
@@ -38,7 +38,7 @@ def merge(text: Passage, lexicon: Lexicon, rows: Offsets, links: Offsets) -> Off
 
 
 @compiled
-def _are_mentions(text: Passage, aliases: HashSet, links: Offsets) -> NDArray[np.bool_]:
+def _are_mentions(text: TextBatch, aliases: HashSet, links: Offsets) -> NDArray[np.bool_]:
     """Which links spell a name of their target, without cutting into a word of a spaced script."""
     mentions = np.zeros(len(links), np.bool_)
     for link in range(len(links)):
@@ -51,7 +51,7 @@ def _are_mentions(text: Passage, aliases: HashSet, links: Offsets) -> NDArray[np
 
 
 @inlined
-def entries_at(text: Passage, lexicon: Lexicon, start: int, limit: int, found: Offsets) -> int:
+def entries_at(text: TextBatch, lexicon: Lexicon, start: int, limit: int, found: Offsets) -> int:
     """Count the entries at `start` other than one whole word, and list them from the shortest.
 
     Each is (end, place among the entries, hard cuts inside it).
@@ -78,7 +78,7 @@ def entries_at(text: Passage, lexicon: Lexicon, start: int, limit: int, found: O
 
 @inlined
 def _title_at(
-    text: Passage,
+    text: TextBatch,
     lexicon: Lexicon,
     start: int,
     limit: int,
@@ -117,7 +117,7 @@ def _title_at(
 
 @compiled_no_alloc
 def _find_titles(
-    text: Passage,
+    text: TextBatch,
     lexicon: Lexicon,
     rows: Offsets,
     mentions: Offsets,
@@ -153,7 +153,7 @@ def _find_titles(
 
 
 @compiled
-def fill_in_words(text: Passage, titles: Offsets) -> Offsets:
+def fill_in_words(text: TextBatch, titles: Offsets) -> Offsets:
     """All tokens: the titles, and the words between them less their punctuation."""
     tokens = np.empty((len(text.codes), 3), np.int64)
     count = start = 0
@@ -178,7 +178,7 @@ def fill_in_words(text: Passage, titles: Offsets) -> Offsets:
 
 
 @compiled
-def are_listed(text: Passage, words: HashSet, tokens: Offsets) -> NDArray[np.bool_]:
+def are_listed(text: TextBatch, words: HashSet, tokens: Offsets) -> NDArray[np.bool_]:
     listed = np.empty(len(tokens), np.bool_)
     for token in range(len(tokens)):
         listed[token] = find(words, hash_span(text.folded, tokens[token, 0], tokens[token, 1])) >= 0

@@ -2,7 +2,7 @@
 
 from wikivec.compiling import compiled_no_alloc
 from wikivec.text.alphabet import BLANK, CAPITAL, ENDS_CLAUSE, KIND, LETTER, OPENS_NAME, UNSPACED
-from wikivec.text.cuts import HARD, Passage
+from wikivec.text.cuts import HARD, TextBatch
 from wikivec.text.lexicon import CAPITALISED, NAME, PHRASE, HashSet, hash_span
 from wikivec.text.spans import find
 
@@ -10,7 +10,7 @@ _CLOSES_NAME = tuple(map(ord, "》〉』"))
 
 
 @compiled_no_alloc
-def has_capital(text: Passage, start: int, end: int) -> bool:
+def has_capital(text: TextBatch, start: int, end: int) -> bool:
     found = False
     for at in range(start, min(end, len(text.kinds))):
         found |= text.kinds[at] & CAPITAL != 0
@@ -18,13 +18,15 @@ def has_capital(text: Passage, start: int, end: int) -> bool:
 
 
 @compiled_no_alloc
-def _is_quoted(text: Passage, start: int, end: int) -> bool:
+def _is_quoted(text: TextBatch, start: int, end: int) -> bool:
     """Whether a span fills a pair of the marks that Chinese and Japanese put around the name of a work."""
     return start > 0 and text.kinds[start - 1] & OPENS_NAME != 0 and text.codes[end] in _CLOSES_NAME
 
 
 @compiled_no_alloc
-def _function_words(text: Passage, function_words: HashSet, start: int, end: int) -> tuple[bool, bool, bool]:
+def _function_words(
+    text: TextBatch, function_words: HashSet, start: int, end: int
+) -> tuple[bool, bool, bool]:
     """Whether function words stand at an edge of a span, anywhere in it, and all through it."""
     at_edge, anywhere, throughout = False, False, True
     word = start
@@ -41,7 +43,7 @@ def _function_words(text: Passage, function_words: HashSet, start: int, end: int
 
 @compiled_no_alloc
 def is_name(
-    text: Passage, function_words: HashSet, start: int, end: int, traits: int, is_title: bool, cased: bool
+    text: TextBatch, function_words: HashSet, start: int, end: int, traits: int, is_title: bool, cased: bool
 ) -> bool:
     """Whether to join a span of several words. `cased` says that its text uses capitals at all."""
     if _is_quoted(text, start, end):
@@ -65,7 +67,7 @@ def is_name(
 
 
 @compiled_no_alloc
-def is_subject(text: Passage, function_words: HashSet, start: int, end: int, introduced: bool) -> bool:
+def is_subject(text: TextBatch, function_words: HashSet, start: int, end: int, introduced: bool) -> bool:
     """Whether an article's name for its subject means the subject here: "it" in It (novel) seldom does."""
     if not introduced or _is_quoted(text, start, end):
         return True

@@ -24,7 +24,7 @@ from wikivec.text.languages import load_segmenter
 from wikivec.text.lexicon import Lexicon
 
 if TYPE_CHECKING:
-    from wikivec.text.cuts import Passage
+    from wikivec.text.cuts import TextBatch
 
 TOKENS = pa.list_(pa.string())
 _PASSAGE = 500_000  # characters worked on at once; each takes about 60 bytes meanwhile
@@ -94,7 +94,7 @@ class Tokenizer:
         texts = [text or "" for text in given]
         return pa.concat_arrays([self.locate(texts[part])[2] for part in _parts(texts)])
 
-    def locate(self, texts: Sequence[str]) -> tuple["Passage", NDArray[np.int64], pa.Array]:
+    def locate(self, texts: Sequence[str]) -> tuple["TextBatch", NDArray[np.int64], pa.Array]:
         """A few new texts: their passage, each token's (start, end, title row) in it, and their tokens.
 
         Offsets are those of the texts after `normalise`.
@@ -120,7 +120,7 @@ class Tokenizer:
             ]
         )
 
-    def read(self, texts: Sequence[str]) -> "Passage":
+    def read(self, texts: Sequence[str]) -> "TextBatch":
         """Cut texts that are already in the script of the tokens."""
         from wikivec.text.cuts import read_passage
 
@@ -129,7 +129,7 @@ class Tokenizer:
 
     def read_articles(
         self, articles: pa.RecordBatch
-    ) -> Iterator[tuple[list[str], "Passage", NDArray[np.int64], NDArray[np.int64]]]:
+    ) -> Iterator[tuple[list[str], "TextBatch", NDArray[np.int64], NDArray[np.int64]]]:
         """A few articles at a time: their texts, their passage, their title rows and their links."""
         counts = articles["links"].value_lengths().fill_null(0).to_numpy()
         texts = [
@@ -167,7 +167,7 @@ class Tokenizer:
         return texts
 
     def _spans(
-        self, passage: "Passage", rows: NDArray[np.int64], links: NDArray[np.int64]
+        self, passage: "TextBatch", rows: NDArray[np.int64], links: NDArray[np.int64]
     ) -> NDArray[np.int64]:
         from wikivec.text.merge import are_listed, merge
 
@@ -176,7 +176,7 @@ class Tokenizer:
             tokens = tokens[~are_listed(passage, self.lexicon.function_words, tokens)]
         return tokens
 
-    def _spell(self, texts: Sequence[str], passage: "Passage", tokens: NDArray[np.int64]) -> pa.Array:
+    def _spell(self, texts: Sequence[str], passage: "TextBatch", tokens: NDArray[np.int64]) -> pa.Array:
         from wikivec.text.spans import spell_tokens
 
         strings = spell_tokens(self.alphabet.spelling.take(lines(texts)[0]), tokens, self.title_tokens)

@@ -9,8 +9,8 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from wikivec.config.documents import DocumentSettings, read_settings
-from wikivec.vectors.arrays import Matrix
-from wikivec.vectors.words import WordSpace
+from wikivec.vectors.numeric.arrays import Matrix
+from wikivec.vectors.words.space import WordSpace
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -79,6 +79,6 @@ def open_encoder(model: Path) -> Encoder:
         from wikivec.vectors.joint.encoder import JointEncoder
 
         return JointEncoder.open(model)
-    from wikivec.vectors.documents import DocumentEncoder
+    from wikivec.vectors.averaging.encoder import AveragingEncoder
 
-    return DocumentEncoder.open(model)
+    return AveragingEncoder.open(model)

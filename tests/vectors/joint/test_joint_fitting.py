@@ -7,13 +7,13 @@ import pytest
 from wikivec.config.loading import load_settings
 from wikivec.config.train import TrainSettings
 from wikivec.errors import UsageError
-from wikivec.vectors.documents import DocumentEncoder
-from wikivec.vectors.documents.transforms import Transforms
-from wikivec.vectors.documents.weights import word_weights
+from wikivec.vectors.averaging.encoder import AveragingEncoder
+from wikivec.vectors.averaging.partitions import Partitions
+from wikivec.vectors.averaging.transforms import Transforms
+from wikivec.vectors.averaging.weights import word_weights
 from wikivec.vectors.joint import features, training
 from wikivec.vectors.joint.encoder import JointEncoder
 from wikivec.vectors.joint.fitting import TrainingTexts, fit_joint
-from wikivec.vectors.partitions import Partitions
 from wikivec.vectors.training.trainer import train_words
 
 TOKENS = pa.list_(pa.string())
@@ -31,7 +31,7 @@ def fit(tmp_path_factory):
         words = train_words(documents, TrainSettings(dim=16, epochs=1, min_count=1))
         memberships = Partitions.fit(words.vectors, settings.partition, rng).memberships(words.vectors)
         weights = word_weights(words, settings.documents)
-        averaging = DocumentEncoder(settings.documents, words, memberships, weights, Transforms())
+        averaging = AveragingEncoder(settings.documents, words, memberships, weights, Transforms())
         columns = [pa.array(lists, TOKENS) for lists in (documents, titles or [[]] * len(documents))]
         batch = pa.record_batch([range(len(documents)), *columns], ["page_id", "tokens", "title"])
         corpus = TrainingTexts(lambda: [batch], words.keys.strings, pa.array(stop_words, pa.string()))

@@ -5,7 +5,7 @@ from scipy.special import log_softmax
 
 from wikivec.vectors.joint import sums
 from wikivec.vectors.joint.kernels import step
-from wikivec.vectors.quantised import Quantised
+from wikivec.vectors.numeric.quantised import Quantised
 
 
 def plain_loss(table, bags, answers, scale, margin):

@@ -5,7 +5,7 @@ import pytest
 from wikivec.store.keys import Keys
 from wikivec.vectors.titles.categories import Categories
 from wikivec.vectors.titles.signals import ARTICLE, TitleFeatures
-from wikivec.vectors.words import WordSpace
+from wikivec.vectors.words.space import WordSpace
 
 WORDS = ["a", "b", "c", "d", "e", "f"]
 

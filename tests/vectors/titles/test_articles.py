@@ -1,7 +1,7 @@
 import numpy as np
 import pyarrow as pa
 
-from wikivec.vectors.arrays import offsets_of, unit
+from wikivec.vectors.numeric.arrays import offsets_of, unit
 from wikivec.vectors.titles.articles import OPENING, Texts, TextStatistics, TextWhitening, mean_word
 
 TOKENS = pa.list_(pa.string())

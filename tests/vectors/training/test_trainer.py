@@ -18,7 +18,7 @@ from wikivec.vectors.training.plan import Plan
 from wikivec.vectors.training.token_ids import IDS, TokenIds, to_ids
 from wikivec.vectors.training.trainer import Training, train_words
 from wikivec.vectors.training.vocabulary import Vocabulary, count_words
-from wikivec.vectors.words import WordSpace
+from wikivec.vectors.words.space import WordSpace
 
 # Sorted by topic, and with a Unicode space in every word: both trip gensim when it is used plainly.
 _random = np.random.default_rng(0)

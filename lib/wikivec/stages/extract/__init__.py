@@ -1,8 +1,8 @@
 """extract: a dump or a corpus becomes articles, redirects and category_links."""
 
 from wikivec.config.settings import Settings
+from wikivec.runner.stage import Stage
 from wikivec.spark.job import Job
-from wikivec.spark.stage import Stage
 from wikivec.stages.extract.corpus import extract_corpus
 from wikivec.stages.extract.dump import extract_dump, sql_in_use
 from wikivec.store.rules import library_versions, rule_files

@@ -11,9 +11,9 @@ import pyarrow as pa
 from wikivec.store.keys import open_array, open_strings, save_strings
 from wikivec.text.lexicon import Hashes, HashSet
 from wikivec.text.spans import find_each
-from wikivec.vectors.arrays import Matrix, Rows
-from wikivec.vectors.joined import mean_by_text
 from wikivec.vectors.joint.features import Items, TextFeatures
+from wikivec.vectors.numeric.arrays import Matrix, Rows
+from wikivec.vectors.words.inner_words import mean_by_text
 
 FEWEST_BUCKETS = 4096
 

@@ -16,17 +16,17 @@ from wikivec.compiling import interpreted_if_short
 from wikivec.config.documents import DocumentSettings, read_settings
 from wikivec.errors import UsageError
 from wikivec.store.tables import vector_column
-from wikivec.vectors.arrays import Matrix, present, token_offsets
-from wikivec.vectors.bags import Bags
-from wikivec.vectors.joined import known_words
+from wikivec.vectors.averaging.partitions import open_memberships
 from wikivec.vectors.joint.dictionary import FeatureRows
 from wikivec.vectors.joint.features import Items, TextFeatures, chunks
-from wikivec.vectors.joint.parts import leads, part_scales, split
+from wikivec.vectors.joint.shares import leads, part_scales, split
 from wikivec.vectors.joint.sums import add_rows
-from wikivec.vectors.partitions import open_memberships
-from wikivec.vectors.quantised import Quantised, open_matrix
-from wikivec.vectors.topics import one_document, top_words
-from wikivec.vectors.words import WordSpace, idf
+from wikivec.vectors.numeric.arrays import Matrix, present, token_offsets
+from wikivec.vectors.numeric.bags import Bags
+from wikivec.vectors.numeric.quantised import Quantised, open_matrix
+from wikivec.vectors.words.inner_words import known_words
+from wikivec.vectors.words.space import WordSpace, idf
+from wikivec.vectors.words.topics import one_document, top_words
 
 
 @dataclass(frozen=True)

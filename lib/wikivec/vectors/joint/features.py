@@ -17,8 +17,8 @@ from numpy.typing import NDArray
 from wikivec.compiling import compiled_no_alloc
 from wikivec.inputs.batching import even_runs
 from wikivec.text.lexicon import Hashes
-from wikivec.vectors.arrays import Rows, offsets_of, token_offsets
-from wikivec.vectors.units import SPACED, Units, distinct_tokens, places_in_runs
+from wikivec.vectors.numeric.arrays import Rows, offsets_of, token_offsets
+from wikivec.vectors.words.units import SPACED, Units, distinct_tokens, places_in_runs
 
 PREFIXES = (3, 4)  # letters; a prefix is the same feature as the word that it spells
 CHUNK_TOKENS = 500_000

@@ -8,15 +8,15 @@ import numpy as np
 import pyarrow as pa
 
 from wikivec.config.documents import DocumentSettings
-from wikivec.vectors.documents import DocumentEncoder
-from wikivec.vectors.documents.fitting import fit_transforms
+from wikivec.vectors.averaging.encoder import AveragingEncoder
+from wikivec.vectors.averaging.fitting import fit_transforms
 from wikivec.vectors.joint import start
 from wikivec.vectors.joint.dictionary import FeatureRows
 from wikivec.vectors.joint.encoder import JointEncoder
 from wikivec.vectors.joint.features import Spelling, chunks
-from wikivec.vectors.joint.parts import topic_dim
+from wikivec.vectors.joint.shares import topic_dim
 from wikivec.vectors.joint.training import TOPIC_OBJECTIVE, WORD_OBJECTIVE, Part, Recipe, Schedule, train
-from wikivec.vectors.quantised import Quantised
+from wikivec.vectors.numeric.quantised import Quantised
 from wikivec.vectors.training.native import aligned_zeros
 from wikivec.vectors.training.token_ids import IDS, TokenIds, id_lists
 
@@ -41,7 +41,7 @@ class TrainingTexts:
 def fit_joint(
     corpus: TrainingTexts,
     settings: DocumentSettings,
-    origin: DocumentEncoder | JointEncoder,
+    origin: AveragingEncoder | JointEncoder,
     temporary: Path,
     seed: int = 0,
     threads: int | None = None,

@@ -5,8 +5,8 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from wikivec.compiling import compiled_no_alloc
-from wikivec.vectors.arrays import Matrix, Rows, lengths
-from wikivec.vectors.simd import add_row, prefetch_row, set_row
+from wikivec.vectors.numeric.arrays import Matrix, Rows, lengths
+from wikivec.vectors.numeric.simd import add_row, prefetch_row, set_row
 
 AHEAD = 2  # rows that are fetched before they are needed
 

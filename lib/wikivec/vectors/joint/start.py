@@ -7,15 +7,15 @@ import pyarrow as pa
 
 from wikivec.text.spans import find_each
 from wikivec.threads import map_in_threads
-from wikivec.vectors.arrays import Matrix, weighted_sums
-from wikivec.vectors.bags import Bags
-from wikivec.vectors.documents import DocumentEncoder
+from wikivec.vectors.averaging.encoder import AveragingEncoder
 from wikivec.vectors.joint.dictionary import FeatureRows
 from wikivec.vectors.joint.encoder import JointEncoder
 from wikivec.vectors.joint.features import Spelling
-from wikivec.vectors.joint.parts import split
+from wikivec.vectors.joint.shares import split
+from wikivec.vectors.numeric.arrays import Matrix, weighted_sums
+from wikivec.vectors.numeric.bags import Bags
 from wikivec.vectors.training.token_ids import TokenIds
-from wikivec.vectors.units import ideographs
+from wikivec.vectors.words.units import ideographs
 
 IDF_POWER = 0.7
 CHARACTER_WEIGHT = 1.7  # of a Han character, which its many rare pairs would otherwise drown
@@ -56,7 +56,7 @@ def add_own_directions(table: Matrix, weights: Matrix, rng: np.random.Generator)
 
 
 def add_word_topics(
-    table: Matrix, features: FeatureRows, weights: Matrix, doc_counts: np.ndarray, averaging: DocumentEncoder
+    table: Matrix, features: FeatureRows, weights: Matrix, doc_counts: np.ndarray, averaging: AveragingEncoder
 ) -> None:
     """Add each word's reduced word-topic vector, less their mean over the corpus."""
     strings, alone = averaging.words.keys.strings[: len(features)], replace(averaging, counts_parts=False)

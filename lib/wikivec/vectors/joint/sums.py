@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wikivec.compiling import compiled_no_alloc, inlined
-from wikivec.vectors.arrays import Matrix, Rows
-from wikivec.vectors.quantised import Quantised
-from wikivec.vectors.simd import prefetch_row
+from wikivec.vectors.numeric.arrays import Matrix, Rows
+from wikivec.vectors.numeric.quantised import Quantised
+from wikivec.vectors.numeric.simd import prefetch_row
 
 SCALE_BYTES = 4
 AHEAD = 8  # rows that are fetched before they are needed

@@ -12,9 +12,9 @@ from scipy.sparse import csr_array
 
 from wikivec.progress import progress, say
 from wikivec.threads import cores
-from wikivec.vectors.arrays import Matrix, Rows
-from wikivec.vectors.bags import Bags
 from wikivec.vectors.joint.kernels import step
+from wikivec.vectors.numeric.arrays import Matrix, Rows
+from wikivec.vectors.numeric.bags import Bags
 from wikivec.vectors.training import checkpoint
 from wikivec.vectors.training.token_ids import TokenIds
 

@@ -9,8 +9,8 @@ import numpy as np
 import pyarrow as pa
 
 from wikivec.store.keys import open_array
-from wikivec.vectors.arrays import Matrix, Rows, centre, offsets_of, owners, present, unit
-from wikivec.vectors.words import WordSpace
+from wikivec.vectors.numeric.arrays import Matrix, Rows, centre, offsets_of, owners, present, unit
+from wikivec.vectors.words.space import WordSpace
 
 LEAD = 50  # tokens; three times this far into an article, a word counts half
 OPENING = 200  # tokens at the start of an article in which a title counts as mentioned
@@ -41,7 +41,7 @@ class Texts:
         cls, tokens: pa.Array, words: WordSpace, own_rows: Rows | None = None, parts: bool = True
     ) -> Self:
         """Less each article's own title, a row of `own_rows`, which would only repeat the context vector."""
-        from wikivec.vectors.joined import known_words  # lookups do without
+        from wikivec.vectors.words.inner_words import known_words  # lookups do without
 
         offsets, rows, positions, _ = known_words(tokens, words.keys.rows, parts=parts, names=False)
         texts = owners(offsets)

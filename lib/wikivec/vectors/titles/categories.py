@@ -10,7 +10,7 @@ import pyarrow as pa
 
 from wikivec.script.converter import Converter
 from wikivec.store.keys import Keys, open_array, open_strings, save_strings
-from wikivec.vectors.arrays import Rows, offsets_of
+from wikivec.vectors.numeric.arrays import Rows, offsets_of
 
 _ARRAYS = ("heads", "words", "word_offsets", "links", "link_offsets", "member_rows", "member_offsets")
 

@@ -3,7 +3,7 @@
 import pyarrow as pa
 
 from wikivec.text.tokenizer import Tokenizer
-from wikivec.vectors.arrays import Rows, owners, select_runs
+from wikivec.vectors.numeric.arrays import Rows, owners, select_runs
 from wikivec.vectors.titles.categories import Categories
 from wikivec.vectors.titles.headwords import count_mentions, first_sentences
 

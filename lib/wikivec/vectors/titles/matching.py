@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from wikivec.errors import UsageError
-from wikivec.vectors.arrays import Matrix, Rows, centre, gather, present, unit
+from wikivec.vectors.numeric.arrays import Matrix, Rows, centre, gather, present, unit
 from wikivec.vectors.titles.methods import METHODS, mean_of_words, top
 from wikivec.vectors.titles.signals import CountHeadwords, Signals
 from wikivec.vectors.titles.space import TitleSpace
-from wikivec.vectors.words import WordSpace
+from wikivec.vectors.words.space import WordSpace
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wikivec.config.titles import TitleSettings
-from wikivec.vectors.arrays import Matrix, centre, lengths, present, ratio, unit
+from wikivec.vectors.numeric.arrays import Matrix, centre, lengths, present, ratio, unit
 from wikivec.vectors.titles.articles import TextWhitening
 from wikivec.vectors.titles.signals import ARTICLE, FIRST_SENTENCE, Scope, Signals
 

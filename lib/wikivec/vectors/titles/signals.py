@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wikivec.store.keys import open_array
-from wikivec.vectors.arrays import Matrix, Rows, gather, lengths, owners, select_runs, weighted_sums
+from wikivec.vectors.numeric.arrays import Matrix, Rows, gather, lengths, owners, select_runs, weighted_sums
 from wikivec.vectors.titles.categories import Categories
-from wikivec.vectors.words import WordSpace
+from wikivec.vectors.words.space import WordSpace
 
 
 class Scope(NamedTuple):

@@ -8,7 +8,7 @@ import numpy as np
 
 from wikivec.config.titles import TitleSettings
 from wikivec.store.keys import open_array
-from wikivec.vectors.arrays import Matrix, lengths, present, ratio
+from wikivec.vectors.numeric.arrays import Matrix, lengths, present, ratio
 from wikivec.vectors.titles.categories import Categories
 from wikivec.vectors.titles.signals import TitleFeatures
 

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wikivec.compiling import compiled_no_alloc
-from wikivec.vectors.arrays import Matrix, Rows
-from wikivec.vectors.simd import prefetch_row
+from wikivec.vectors.numeric.arrays import Matrix, Rows
+from wikivec.vectors.numeric.simd import prefetch_row
 
 AHEAD = 8  # rows that are on their way from memory
 

@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 
 from wikivec.config.train import TrainSettings
 from wikivec.errors import UsageError
-from wikivec.vectors.arrays import Matrix, unit
+from wikivec.vectors.numeric.arrays import Matrix, unit
 from wikivec.vectors.training.vocabulary import Vocabulary
-from wikivec.vectors.words import WordSpace
+from wikivec.vectors.words.space import WordSpace
 
 ROTATION_WORDS = 30_000  # the commonest shared words, whose vectors are the surest, decide the rotation
 BLOCK = 8192  # rows handled at a time

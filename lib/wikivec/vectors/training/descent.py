@@ -11,7 +11,7 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 
-from wikivec.vectors.simd import Emitter, intrinsic
+from wikivec.vectors.numeric.simd import Emitter, intrinsic
 
 TILE = 6  # output rows in a step
 GROUP = 10  # the most input rows in a step

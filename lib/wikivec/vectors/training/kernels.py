@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wikivec.compiling import compiled, inlined
-from wikivec.vectors.arrays import Matrix
-from wikivec.vectors.simd import add_row, prefetch_row, set_row
+from wikivec.vectors.numeric.arrays import Matrix
+from wikivec.vectors.numeric.simd import add_row, prefetch_row, set_row
 from wikivec.vectors.training.descent import GROUP, TILE, descend
 
 Ids = NDArray[np.int32]

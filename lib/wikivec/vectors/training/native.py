@@ -9,8 +9,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from wikivec.vectors.arrays import Matrix
-from wikivec.vectors.simd import LINE
+from wikivec.vectors.numeric.arrays import Matrix
+from wikivec.vectors.numeric.simd import LINE
 from wikivec.vectors.training import kernels
 from wikivec.vectors.training.descent import TILE
 from wikivec.vectors.training.kernels import Batch

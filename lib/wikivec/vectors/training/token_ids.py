@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from wikivec.store.keys import Keys
-from wikivec.vectors.arrays import offsets_of, token_offsets
+from wikivec.vectors.numeric.arrays import offsets_of, token_offsets
 
 # Ids travel as the bytes of an int32 array, which parquet stores whole and not number by number.
 IDS = pa.schema({"page_id": pa.int64(), "ids": pa.large_binary()})

@@ -20,7 +20,7 @@ from wikivec.vectors.training.alignment import Alignment
 from wikivec.vectors.training.plan import Plan
 from wikivec.vectors.training.token_ids import IDS, TokenIds, to_ids
 from wikivec.vectors.training.vocabulary import Vocabulary, count_words, merge_counts
-from wikivec.vectors.words import WordSpace
+from wikivec.vectors.words.space import WordSpace
 
 DOCUMENTS = 1000  # counted or turned into ids at a time
 DIVERGED = 1e4  # sound weights stay below about 10

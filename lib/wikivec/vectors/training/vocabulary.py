@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from wikivec.errors import UsageError, WikivecError
 from wikivec.store.keys import Keys
-from wikivec.vectors.arrays import owners, token_offsets
+from wikivec.vectors.numeric.arrays import owners, token_offsets
 
 COUNTS = pa.schema({"word": pa.string(), "count": pa.int64(), "doc_count": pa.int64()})
 

@@ -1,0 +1,52 @@
+"""How likely it is that someone who typed a query meant a name. Both are `NameIndex.loose_keys`."""
+
+from rapidfuzz.distance import OSA, Indel
+
+from wikivec.search.names import WIDE
+
+LETTERS_PER_TYPO = 4
+MOST_TYPOS = 3
+TYPO_COST = 1.25  # in characters, so that a name that holds the query comes before one a typo away
+WIDE_LETTERS = 1.5  # what a Han character counts for: a name of three may hold a typo
+# How well a word of the query matches a word of the name, beside 1 for the word itself:
+PREFIX, INSIDE, MISTYPED = 0.9, 0.87, 0.9
+COVERAGE = 0.3  # the part of a score that depends on how much of the name was typed
+
+
+def fuzzy_score(query: str, name: str) -> float:
+    """From 0 to 1. It is 0 unless all of the query is found in the name, but for a few typos."""
+    typed, whole = query.replace(" ", ""), name.replace(" ", "")
+    if not (typed and whole):
+        return 0.0
+    score = _despite_typos(typed, whole)
+    if len(typed) <= len(whole):
+        words = name.split()
+        matches = [max(_word_score(word, other) for other in words) for word in query.split()]
+        if not all(matches):  # its spaces may be elsewhere
+            matches = [_word_score(typed, whole)]
+        score = max(score, sum(matches) / len(matches) * (1 - COVERAGE * (1 - len(typed) / len(whole))))
+    return score
+
+
+def common_share(query: str, name: str) -> float:
+    """The share of their characters that the two have in common, in order."""
+    return Indel.normalized_similarity(query, name)
+
+
+def _word_score(word: str, other: str) -> float:
+    if other.startswith(word):
+        return 1.0 if word == other else PREFIX
+    if word in other and ord(max(other)) >= WIDE:  # no space shows where a word of such a script starts
+        return INSIDE
+    return MISTYPED * _despite_typos(word, other)
+
+
+def _despite_typos(typed: str, meant: str) -> float:
+    """A typo is a wrong, missing or extra character, or two that changed places."""
+    letters = sum(WIDE_LETTERS if ord(letter) >= WIDE else 1 for letter in typed)
+    allowed = min(MOST_TYPOS, int(letters / LETTERS_PER_TYPO))
+    typos = OSA.distance(typed, meant, score_cutoff=allowed)
+    if typos > allowed:
+        return 0.0
+    # A wrong character is the commonest typo, and a name that is only a part of the query is seldom meant.
+    return 1 - (TYPO_COST * typos + 0.2 * abs(len(typed) - len(meant))) / len(typed)

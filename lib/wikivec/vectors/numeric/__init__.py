@@ -1,0 +1,1 @@
+"""Arrays, bags and packed matrices. Nothing here knows of words or wikis."""

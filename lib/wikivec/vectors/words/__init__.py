@@ -1,0 +1,1 @@
+"""A word space, and the words inside its tokens."""

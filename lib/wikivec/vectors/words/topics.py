@@ -1,0 +1,35 @@
+"""The words that stand for a partition, whichever method made the vectors."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pyarrow as pa
+from scipy.sparse import csr_array
+
+from wikivec.vectors.numeric.arrays import Matrix
+from wikivec.vectors.words.space import WordSpace
+
+
+def top_words(
+    words: WordSpace,
+    memberships: csr_array,
+    weights: Matrix,
+    partition: int,
+    count: int,
+    bag: csr_array | None,
+) -> list[str]:
+    """The words that weigh most in a partition: in one document's (1, words) `bag`, or else in the corpus."""
+    if bag is None:
+        members = np.flatnonzero(memberships.indices == partition)
+        rows = memberships.indptr.searchsorted(members, "right") - 1
+        shares, mass = memberships.data[members], weights[rows] * np.log1p(words.counts[rows]) ** 2
+    else:
+        rows, mass = bag.indices, bag.data
+        shares = memberships[rows].toarray()[:, partition]
+    scores = np.abs(shares) * mass
+    best = np.argsort(-scores, kind="stable")[:count]
+    return [words.keys[row] for row in rows[best[scores[best] > 0]]]
+
+
+def one_document(tokens: Sequence[str]) -> pa.Array:
+    return pa.array([list(tokens)], pa.list_(pa.string()))
