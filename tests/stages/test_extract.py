@@ -17,8 +17,8 @@ WIKI = dump(
     page(3, "算术", redirect="算學"),
     page(4, "算學", redirect="数学"),
     page(5, "环", redirect="环"),
-    page(6, "Category:学科", ns=14),
-    page(7, "Category:甲乙", "__HIDDENCAT__", ns=14),
+    page(6, "Category:学科", "见[[:Category:别处]]。[[分類:學科]][[Category:知识]][[Category:甲乙]]", ns=14),
+    page(7, "Category:甲乙", "__HIDDENCAT__[[Category:知识]]", ns=14),
     page(8, "Category:模板所加", ns=14),
     page(9, "Talk:數學", "讨论", ns=1),
 )
@@ -52,7 +52,11 @@ def categories(out):
     return [(row["page_id"], row["position"], row["category"], row["hidden"]) for row in found]
 
 
-def test_a_dump_with_repeated_pages_becomes_three_tables(extract):
+def parents(out):
+    return [tuple(row.values()) for row in rows(out, "category_parents", "category", "parent")]
+
+
+def test_a_dump_with_repeated_pages_becomes_four_tables(extract):
     older = dump(page(2, "數", "旧文", revision=0))
     out = extract({"a.xml": older, "b.xml.gz": gzip.compress(WIKI), "c.xml.bz2": bz2.compress(WIKI)})
     first, second = rows(out, "articles")
@@ -74,6 +78,7 @@ def test_a_dump_with_repeated_pages_becomes_three_tables(extract):
         (1, 2, "科学", False),
         (2, 0, "概念", False),
     ]
+    assert parents(out) == [("学科", "甲乙", True), ("学科", "知识", False), ("甲乙", "知识", True)]
     assert record(out)["dropped"]["repeated or older copies of a page"] == 9
 
 
@@ -120,6 +125,16 @@ def test_sql_brings_the_categories_of_templates_and_the_hidden_flag(extract, lay
     ]
     found = [(row["is_disambiguation"], row["wikidata_id"]) for row in rows(out, "articles")]
     assert found == [(False, "Q395"), (True, None)]
+
+
+def test_sql_brings_the_parents_that_templates_add(extract):
+    links = [(1, "学科"), (6, "科学"), (6, "模板所加"), (8, "科学"), (9, "科学")]
+    assert parents(extract(with_sql((["cl_from", "cl_to"], links)))) == [
+        ("学科", "模板所加", True),
+        ("学科", "科学", False),
+        ("模板所加", "科学", True),
+        ("甲乙", "知识", False),  # newer than the table
+    ]
 
 
 def test_an_article_can_be_cited_and_cut_into_sections(extract):

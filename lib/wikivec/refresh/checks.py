@@ -71,7 +71,7 @@ def _check_rows(new: Run, old: Run, limits: RefreshSettings) -> Iterator[Check]:
         if table not in ("articles", *ARTICLE_TABLES) and (upgraded or table not in rows):
             continue
         # Only SQL knows the categories that templates add, and Wikimedia may stop publishing it.
-        if table == "category_links" and old.used_sql and not new.used_sql and rows.get(table):
+        if table.startswith("category_") and old.used_sql and not new.used_sql and rows.get("category_links"):
             continue
         now = rows.get(table, 0)
         finding = f"{now:,}, was {before:,} (refresh.max_row_loss)"

@@ -35,6 +35,8 @@ CATEGORY_LINKS = pa.schema(
         "hidden": pa.bool_(),
     }
 )
+CATEGORY_PARENTS = pa.schema({"category": pa.string(), "parent": pa.string(), "hidden": pa.bool_()})
+CATEGORY_VECTORS = pa.schema({"category": pa.string(), "pages": pa.int64(), "vector": VECTOR})
 TOKENS = pa.schema({"page_id": pa.int64(), "tokens": pa.list_(pa.string())})
 WORD_VECTORS = pa.schema(
     {"word": pa.string(), "count": pa.int64(), "doc_count": pa.int64(), "vector": VECTOR}

@@ -1,4 +1,4 @@
-"""An article's categories: their names as the wiki has them, their order, and which are hidden."""
+"""A page's categories: their names as the wiki has them, their order, and which are hidden."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,10 +8,12 @@ from typing import Self
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from wikivec.script.chinese import fold, is_chinese
 from wikivec.store.keys import open_array
+from wikivec.store.tables import CATEGORY_PARENTS
 from wikivec.wiki.categories import looks_hidden
 from wikivec.wiki.site import Site
 from wikivec.wiki.titles import Names
@@ -58,7 +60,7 @@ def in_page_order(written: Sequence[str], listed: Sequence[str] | None, site: Si
 
 
 def category_rows(batch: pa.RecordBatch, pages: CategoryPages, site: Site) -> dict[str, object]:
-    """The columns of category_links, from articles with `categories` as written and maybe `listed` by SQL."""
+    """The columns of category_links, from pages with `categories` as written and maybe `listed` by SQL."""
     ordered = batch["categories"].to_pylist()
     if "listed" in batch.schema.names:
         pairs = zip(ordered, batch["listed"].to_pylist(), strict=True)
@@ -78,3 +80,11 @@ def category_rows(batch: pa.RecordBatch, pages: CategoryPages, site: Site) -> di
         "position": np.arange(len(kept)) - articles.searchsorted(articles),
         "hidden": hidden[places],
     }
+
+
+def parent_rows(batch: pa.RecordBatch, pages: CategoryPages, site: Site) -> pa.RecordBatch:
+    """Rows of category_parents, from category pages. A link is hidden if the category at either end is."""
+    links = pa.record_batch(category_rows(batch, pages, site))
+    hidden = links["hidden"].to_numpy(zero_copy_only=False) | pages.describe(links["title"], site)[1]
+    rows = pa.record_batch([links["title"], links["category"], hidden], schema=CATEGORY_PARENTS)
+    return rows.filter(pc.not_equal(rows["category"], rows["parent"]))

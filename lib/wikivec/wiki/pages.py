@@ -95,7 +95,9 @@ def _content(page: DumpPage, site: Site, cleaner: Cleaner, seen: Seen) -> dict[s
         return "pages that are not wikitext"
     if page.namespace == CATEGORY:
         name = page.title.partition(":")[2]
-        return {"kind": "category", "title": name, "hidden": declares_hidden(page.text, site)}
+        parents = [] if page.redirect else cleaner.draft(page.text, PageState(page.title)).categories
+        hidden = declares_hidden(page.text, site)
+        return {"kind": "category", "title": name, "hidden": hidden, "categories": parents}
     if page.redirect is not None:
         return {"kind": "redirect", "target": site.normalise_title(page.redirect)}
     state = PageState(page.title)

@@ -1,4 +1,4 @@
-"""extract: a dump or a corpus becomes articles, redirects and category_links."""
+"""extract: a dump or a corpus becomes articles, redirects and the tables of categories."""
 
 from wikivec.config.settings import Settings
 from wikivec.runner.stage import Stage
@@ -21,10 +21,10 @@ def stage(settings: Settings, source: Source | None) -> Stage:
     return Stage(
         name="extract",
         inputs=(),
-        outputs=("articles", "redirects", "category_links", "model/titles"),
+        outputs=("articles", "redirects", "category_links", "category_parents", "model/titles"),
         settings={"language": settings.language, **settings.extract.model_dump(mode="json")},
         run=run,
         sources=None if source is None else (*source.paths, *(table.path for table in tables)),
-        revision=2,
+        revision=3,
         rules=rule_files("wiki", "script") | library_versions("opencc", "babel"),
     )

@@ -17,7 +17,7 @@ from wikivec.spark.job import Job
 from wikivec.stages.extract.documents import BLANK_LINE, DOCUMENTS, EMPTY_ROW, UNNUMBERED, write_documents
 from wikivec.store.keys import Keys
 from wikivec.store.parquet import Batches
-from wikivec.store.tables import ARTICLES, CATEGORY_LINKS, LINKS, REDIRECTS
+from wikivec.store.tables import ARTICLES, CATEGORY_LINKS, CATEGORY_PARENTS, LINKS, REDIRECTS
 from wikivec.wiki.site import Site
 from wikivec.wiki.titles import build_index
 
@@ -63,6 +63,7 @@ def extract_corpus(job: Job, corpus: Corpus) -> None:
         "page_id", "title", F.posexplode("categories").alias("position", "category")
     )
     job.write("category_links", links.withColumn("hidden", F.lit(False)).select(CATEGORY_LINKS.names))
+    job.write_batches("category_parents", [], CATEGORY_PARENTS)
     job.write_batches("redirects", [], REDIRECTS)
     job.counts.update(tally.total())
 

@@ -21,9 +21,9 @@ from wikivec.spark.job import Job
 from wikivec.stages.extract.pages import parse_pages
 from wikivec.stages.extract.sql import page_properties, wikidata_numbers, with_listed_categories
 from wikivec.store.parquet import Batches
-from wikivec.store.tables import ARTICLES, CATEGORY_LINKS, REDIRECTS
+from wikivec.store.tables import ARTICLES, CATEGORY_LINKS, CATEGORY_PARENTS, REDIRECTS
 from wikivec.wiki.categories import looks_hidden
-from wikivec.wiki.category_links import CategoryPages, category_rows
+from wikivec.wiki.category_links import CategoryPages, category_rows, parent_rows
 from wikivec.wiki.dump import Header
 from wikivec.wiki.pages import PAGES, Seen, article_columns, is_newest
 from wikivec.wiki.site import Site
@@ -66,13 +66,13 @@ def extract_dump(job: Job, dump: Dump) -> None:
     cleaner = _cleaner(job, site, templates, pc.max(outline["timestamp"]).as_py())
     _record(job, seen + _write_articles(job, dump.header, cleaner, wikidata))
 
-    articles = _articles(job, "categories")
+    categorised = _newest(job, "article", "category").select("kind", "page_id", "title", "categories")
     if from_sql := "categorylinks" in tables:
-        articles = with_listed_categories(job, articles, tables)
+        categorised = with_listed_categories(job, categorised, tables)
     else:
         why = "--limit is set" if job.settings.extract.limit else f"missing: {', '.join(dump.missing_sql())}"
         say(f"extract: categories come from the wikitext, without those that templates add ({why})")
-    _write_category_links(job, site, articles, _category_pages(site, kinds["category"], properties))
+    _write_categories(job, site, categorised, _category_pages(site, kinds["category"], properties))
     job.details |= {"wiki": dump.header.wiki, "categories from": "SQL" if from_sql else "wikitext"}
 
 
@@ -135,12 +135,10 @@ def _index_titles(
     return index
 
 
-def _articles(job: Job, *columns: str) -> DataFrame:
-    """The id, the title and some more columns of the newest copy of each article in `pages`."""
-    articles = job.read("pages").where(F.col("kind") == "article")
-    if job.rows("superseded"):
-        articles = articles.join(job.read("superseded"), "copy", "left_anti")
-    return articles.select("page_id", "title", *columns)
+def _newest(job: Job, *kinds: str) -> DataFrame:
+    """The newest copy of each page of some kinds in `pages`."""
+    pages = job.read("pages").where(F.col("kind").isin(*kinds))
+    return pages.join(job.read("superseded"), "copy", "left_anti") if job.rows("superseded") else pages
 
 
 def _write_articles(job: Job, header: Header, cleaner: Shipped[Cleaner], wikidata: NDArray[np.int64]) -> Seen:
@@ -157,7 +155,8 @@ def _write_articles(job: Job, header: Header, cleaner: Shipped[Cleaner], wikidat
             yield pa.record_batch(columns | {"wikidata_id": ids})
         tally.add(seen)
 
-    job.write_mapped("articles", _articles(job, "text", "revision_id", "timestamp"), finish, ARTICLES)
+    drafts = _newest(job, "article").select("page_id", "title", "text", "revision_id", "timestamp")
+    job.write_mapped("articles", drafts, finish, ARTICLES)
     return tally.total()
 
 
@@ -173,11 +172,18 @@ def _category_pages(
     return CategoryPages(Names.build(pages["title"].combine_chunks(), site.language), hidden)
 
 
-def _write_category_links(job: Job, site: Site, articles: DataFrame, pages: CategoryPages) -> None:
+def _write_categories(job: Job, site: Site, categorised: DataFrame, pages: CategoryPages) -> None:
+    """Write category_links from the articles, and category_parents from the category pages."""
     shipped = job.ship_saved(pages.save, CategoryPages.open)
 
     def link(batches: Batches) -> Batches:
         for batch in batches:
             yield pa.record_batch(category_rows(batch, shipped.get(), site), schema=CATEGORY_LINKS)
 
+    def link_parents(batches: Batches) -> Batches:
+        for batch in batches:
+            yield parent_rows(batch, shipped.get(), site)
+
+    articles, categories = (categorised.where(F.col("kind") == kind) for kind in ("article", "category"))
     job.write_mapped("category_links", articles, link, CATEGORY_LINKS)
+    job.write_mapped("category_parents", categories, link_parents, CATEGORY_PARENTS)

@@ -56,12 +56,12 @@ def wikidata_numbers(job: Job, index: TitleIndex) -> NDArray[np.int64]:
     return numbers
 
 
-def with_listed_categories(job: Job, articles: DataFrame, tables: Mapping[str, SqlTable]) -> DataFrame:
-    """Add `listed` to articles: the categories that SQL gives each, or null."""
+def with_listed_categories(job: Job, pages: DataFrame, tables: Mapping[str, SqlTable]) -> DataFrame:
+    """Add `listed` to pages: the categories that SQL gives each, or null."""
     listed = _named_links(job, tables).groupBy("page_id").agg(F.collect_set("category").alias("listed"))
-    job.write("listed", articles.join(listed, "page_id", "left"))
+    job.write("listed", pages.join(listed, "page_id", "left"))
 
-    written = job.read("listed").where(F.size("categories") > 0)
+    written = job.read("listed").where((F.col("kind") == "article") & (F.size("categories") > 0))
     totals = job.collect(written.agg(F.count("*").alias("all"), F.count("listed").alias("known")), "checks")
     (counts,) = totals.to_pylist()
     if counts["known"] < LEAST_RESOLVED * counts["all"]:
