@@ -12,7 +12,7 @@ from sklearn.metrics import ndcg_score
 from wikivec.cli.evaluate_retrieval import retrieval
 from wikivec.config.segment import SegmentSettings
 from wikivec.errors import InputError
-from wikivec.evaluate.retrieval import bm25, measure
+from wikivec.evaluate.retrieval import bm25, measure, score_retrieval
 from wikivec.evaluate.retrieval_files import RetrievalSet, read_retrieval_set
 from wikivec.text.build import build_tokenizer
 
@@ -41,12 +41,35 @@ def test_beir_by_folder_or_by_qrels(beir):
 
 
 @pytest.mark.parametrize(
-    ("line", "cause"), [("a\t8\t1", "line 2: '8' is not an `_id` in corpus"), ("a\t7\tx", "whole")]
+    ("line", "cause"),
+    [
+        ("c\t7\t1", "line 2: 'c' is not an `_id` in queries"),
+        ("a\t8\t1", "names no"),
+        ("a\t7\tx", "not a number"),
+    ],
 )
 def test_a_bad_judgement_is_named(beir, line, cause):
     (beir / "qrels/test.tsv").write_text(f"query-id\tcorpus-id\tscore\n{line}\n")
     with pytest.raises(InputError, match=cause):
         read_retrieval_set(str(beir))
+
+
+def test_a_judged_passage_that_the_corpus_lacks_is_counted_and_never_found(beir):
+    (beir / "qrels/test.tsv").write_text("query-id\tcorpus-id\tscore\na\t7\t1.0\na\t8\t1.0\nb\t8\t1\n")
+    found = read_retrieval_set(str(beir))
+    assert (found.relevant, found.missing) == ([{1: 1, -1: 1}, {-1: 1}], 1)
+    first, second = (measure(np.array([0, 1]), gains) for gains in found.relevant)
+    assert first == pytest.approx({"nDCG@10": 1 / (1 + 1 / np.log2(3)), "P@1": 1, "recall@100": 0.5})
+    assert not any(second.values())
+
+
+def test_a_passage_with_the_questions_id_is_no_hit(beir):
+    (beir / "queries.jsonl").write_text('{"_id": "007", "text": "one"}\n')
+    (beir / "qrels/test.tsv").write_text("query-id\tcorpus-id\tscore\n007\t7\t1\n")
+    found = read_retrieval_set(str(beir))
+    scorers = [lambda questions: np.array([[1.0, 0.5]])] * 2
+    scores = score_retrieval("ours", *scorers, found.questions, found.relevant, found.itself)
+    assert [own["P@1"] for own in scores.values()] == [100, 100, 100]
 
 
 def test_a_repeated_squad_passage_is_one_passage(tmp_path):

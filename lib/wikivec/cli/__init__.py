@@ -22,6 +22,7 @@ from wikivec.cli import (
 )
 from wikivec.errors import WikivecError
 from wikivec.optional import LIBRARIES, not_installed
+from wikivec.terminal import echo
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
@@ -62,9 +63,9 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
                 raise not_installed(error.name, "This command") from error
             raise
     except WikivecError as error:
-        click.echo(f"Error: {error}", err=True)
+        echo(f"Error: {error}", err=True)
         sys.exit(error.exit_code)
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
-        click.echo(f"Error: {place}{error.strerror or error}", err=True)
+        echo(f"Error: {place}{error.strerror or error}", err=True)
         sys.exit(1)

@@ -4,6 +4,7 @@ import click
 
 import wikivec
 from wikivec.cli import options
+from wikivec.terminal import echo
 
 overwrite = click.option("--overwrite", is_flag=True, help="Replace --out if it exists.")
 
@@ -29,7 +30,7 @@ def encode(folder: str, source: str, out: str, overwrite: bool, reading: dict[st
     from wikivec.model.export.bulk import encode_file
 
     documents, without_vector = encode_file(wikivec.load(folder), source, out, overwrite, Reading(**reading))
-    click.echo(f"{out}: {documents:,} documents, {without_vector:,} of them with no known word")
+    echo(f"{out}: {documents:,} documents, {without_vector:,} of them with no known word")
 
 
 COMMANDS = [encode]

@@ -10,6 +10,7 @@ import click
 
 from wikivec.cli import options
 from wikivec.errors import InputError, UsageError
+from wikivec.terminal import echo
 
 if TYPE_CHECKING:
     from wikivec.config.choices import Choices
@@ -127,11 +128,11 @@ def _print_classified(
         "dimensions": dim,
     }
     if as_json:
-        click.echo(json.dumps({**facts, "scores": scores}))
+        echo(json.dumps({**facts, "scores": scores}))
         return
-    click.echo("{train:,} training and {test:,} test documents, {labels:,} labels, {task}".format(**facts))
-    click.echo(f"Protocol: {protocol} ({PROTOCOLS[protocol]}). Vectors of {dim:,} dimensions.")
-    click.echo(score_table(scores))
+    echo("{train:,} training and {test:,} test documents, {labels:,} labels, {task}".format(**facts))
+    echo(f"Protocol: {protocol} ({PROTOCOLS[protocol]}). Vectors of {dim:,} dimensions.")
+    echo(score_table(scores))
 
 
 @click.command()
@@ -161,9 +162,9 @@ def sts(folder: str, files: Sequence[str], encoding: str | None, as_json: bool) 
             raise InputError(file, cause)
         results.append({"file": file, "pairs": len(gold), "scores": scores})
         if not as_json:
-            click.echo(f"{file}: {len(gold):,} pairs, × 100\n{score_table(scores)}")
+            echo(f"{file}: {len(gold):,} pairs, × 100\n{score_table(scores)}")
     if as_json:
-        click.echo(json.dumps(results, ensure_ascii=False))
+        echo(json.dumps(results, ensure_ascii=False))
 
 
 def score_table(scores: Mapping[str, Mapping[str, float]]) -> str:

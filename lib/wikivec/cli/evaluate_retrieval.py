@@ -7,6 +7,7 @@ import click
 
 from wikivec.cli import options
 from wikivec.cli.evaluate_documents import score_table
+from wikivec.terminal import echo
 
 ARTICLES = 200_000  # BM25's index and the vectors of so many fit in a few GB
 
@@ -45,18 +46,23 @@ def retrieval(
         documents = collection(run, task.passages, usual if articles is None else articles)
         ours = cosines(run.encoder, run.tokenizer, run.tokenizer.tokenize(documents))
         scorers = ours, bm25(run.tokenizer, documents)
-        scores = score_retrieval(run.encoder.settings.method, *scorers, task.questions, task.relevant)
+        scores = score_retrieval(
+            run.encoder.settings.method, *scorers, task.questions, task.relevant, task.itself
+        )
         sizes = {
             "questions": len(task.questions),
             "passages": len(task.passages),
             "articles": len(documents) - len(task.passages),
+            "missing": task.missing,
         }
         results.append({"file": file, **sizes, "scores": scores})
         if not as_json:
             sizes_text = "{questions:,} questions on {passages:,} passages, among {articles:,} other articles"
-            click.echo(f"{file}: {sizes_text.format(**sizes)}, × 100\n{score_table(scores)}")
+            echo(f"{file}: {sizes_text.format(**sizes)}, × 100\n{score_table(scores)}")
+            if task.missing:
+                echo(f"The corpus lacks {task.missing:,} of the judged passages. They count as not found.")
     if as_json:
-        click.echo(json.dumps(results, ensure_ascii=False))
+        echo(json.dumps(results, ensure_ascii=False))
 
 
 COMMANDS = [retrieval]

@@ -12,6 +12,7 @@ import click
 from wikivec.cli import options
 from wikivec.errors import InputError
 from wikivec.evaluate import CANDIDATES
+from wikivec.terminal import echo
 
 if TYPE_CHECKING:
     from wikivec.evaluate.title_tables import ScoreTable
@@ -112,9 +113,9 @@ def _evaluate(
         raise InputError(files[0], f"holds {sets[0].kind}: use `wikivec evaluate {commands[0]}`")
     tables = [paper_table(run, questions, other, candidates) for questions in sets]
     if as_json:
-        click.echo(json.dumps([asdict(table) for table in tables], ensure_ascii=False))
+        echo(json.dumps([asdict(table) for table in tables], ensure_ascii=False))
     else:
-        click.echo("\n\n".join("\n".join(_lines(table)) for table in tables))
+        echo("\n\n".join("\n".join(_lines(table)) for table in tables))
     if not any(row.dev is not None or row.test is not None for table in tables for row in table.rows):
         language = run.tokenizer.language
         raise InputError(files[0], f"has too few words that this run ({language}) knows for a score")

@@ -6,6 +6,7 @@ import click
 
 import wikivec
 from wikivec.cli.encode import overwrite
+from wikivec.terminal import echo
 
 
 @click.command()
@@ -43,9 +44,7 @@ def export(folder: str, out: str, **choices: Any) -> None:
     from wikivec.model.export.formats import export
 
     count = export(wikivec.load(folder), out, **choices)
-    click.echo(
-        f"{out}: {count / 1e6:,.1f} MB" if choices["format"] == "bundle" else f"{out}: {count:,} vectors"
-    )
+    echo(f"{out}: {count / 1e6:,.1f} MB" if choices["format"] == "bundle" else f"{out}: {count:,} vectors")
 
 
 COMMANDS = [export]

@@ -7,6 +7,7 @@ import click
 
 from wikivec.errors import InputError, UsageError
 from wikivec.store.files import is_uri
+from wikivec.terminal import echo
 
 
 @click.command()
@@ -31,7 +32,7 @@ def fetch(folder: str, out: str, tables: bool) -> None:
     if target.exists() and (target.is_file() or any(target.iterdir())):
         raise InputError(out, "is in the way: choose a new or empty folder as --out")
     size = fetch_run(files_for(folder, "local[1]"), folder, target, tables)
-    click.echo(f"{out}: {size / 1e6:,.1f} MB\nNext: wikivec similar {shlex.quote(out)} TITLE")
+    echo(f"{out}: {size / 1e6:,.1f} MB\nNext: wikivec similar {shlex.quote(out)} TITLE")
 
 
 COMMANDS = [fetch]

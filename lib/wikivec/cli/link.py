@@ -16,6 +16,7 @@ from wikivec.cli.encode import overwrite
 from wikivec.errors import UsageError
 from wikivec.progress import say
 from wikivec.store.files import is_uri
+from wikivec.terminal import echo
 
 if TYPE_CHECKING:
     from wikivec.evaluate.linking import LinkingScores
@@ -60,15 +61,15 @@ def link(
     if text is not None and source is None and out is None:
         mentions = link_text(wikivec.load(folder).artifacts, text, threshold)
         if as_json:
-            click.echo(json.dumps([mention._asdict() for mention in mentions], ensure_ascii=False))
+            echo(json.dumps([mention._asdict() for mention in mentions], ensure_ascii=False))
         elif not mentions:
             say("No name in the text scores high enough. A lower --threshold may find some.")
         for start, end, page_id, title, score in () if as_json else mentions:
-            click.echo(f"{score:.3f}  {start}-{end}  {text[start:end]} -> {title} (page id {page_id})")
+            echo(f"{score:.3f}  {start}-{end}  {text[start:end]} -> {title} (page id {page_id})")
     elif text is None and source is not None and out is not None:
         counts = link_file(wikivec.load(folder), source, out, overwrite, Reading(**reading), threshold)
         summary = f"{out}: {counts.mentions:,} mentions in {counts.documents:,} documents"
-        click.echo(json.dumps(counts._asdict()) if as_json else summary)
+        echo(json.dumps(counts._asdict()) if as_json else summary)
     else:
         raise UsageError("Give either --text TEXT, or FILE and --out FILE")
 
@@ -110,7 +111,7 @@ def linking(
         held_out, run = train_without(dumps, Path(work), settings, "dev" if dev else "test", merge_titles)
         artifacts = wikivec.load(run).artifacts
         scores = score_linking(artifacts.linker, artifacts.titles, held_out.articles(), merge_titles)
-    click.echo(json.dumps(asdict(scores)) if as_json else "\n".join(_lines(scores, merge_titles)))
+    echo(json.dumps(asdict(scores)) if as_json else "\n".join(_lines(scores, merge_titles)))
 
 
 def _lines(scores: "LinkingScores", merged: bool) -> Iterator[str]:

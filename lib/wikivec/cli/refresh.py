@@ -4,6 +4,7 @@ import click
 
 from wikivec.cli import options
 from wikivec.cli.run import reset
+from wikivec.terminal import echo
 
 WIKIMEDIA = "https://dumps.wikimedia.org"
 
@@ -59,7 +60,7 @@ def refresh(
     from wikivec.refresh import monthly
 
     choices = Choices.read(configs, options.with_limit(overrides, limit), resets)
-    click.echo(
+    echo(
         monthly.refresh(
             wiki,
             root,
@@ -89,7 +90,7 @@ def rollback(wiki: str, root: str, date: str | None) -> None:
     """
     from wikivec.refresh import monthly
 
-    click.echo(monthly.roll_back(wiki, root, date))
+    echo(monthly.roll_back(wiki, root, date))
 
 
 COMMANDS = [refresh, rollback]

@@ -2,6 +2,8 @@
 
 import click
 
+from wikivec.terminal import echo
+
 
 @click.command()
 @click.argument("folder", metavar="DIR")
@@ -24,7 +26,7 @@ def report(folder: str, out: str | None, scores: tuple[str, ...]) -> None:
     """
     from wikivec.report import write_report
 
-    click.echo(write_report(folder, out, scores))
+    echo(write_report(folder, out, scores))
 
 
 COMMANDS = [report]

@@ -12,6 +12,7 @@ from wikivec.cli.status import status, summary
 from wikivec.errors import UsageError
 from wikivec.progress import say
 from wikivec.store.files import is_uri
+from wikivec.terminal import echo
 
 if TYPE_CHECKING:
     from wikivec.store.manifest import Manifest
@@ -101,15 +102,15 @@ def demo(context: click.Context, out: str, overwrite: bool) -> None:
     say("The demo's wiki is a small model-written sample, not Wikipedia's text.")
     context.invoke(run, inputs=(SAMPLE,), out=out, overwrite=overwrite, resets=("all",) if overwrite else ())
     model = wikivec.load(out)
-    click.echo("\nThe nearest titles:")
+    echo("\nThe nearest titles:")
     for title in DEMO_TITLES:
-        click.echo(f"  {title}: {'、'.join(str(found.name) for found in model.similar(title, k=5))}")
-    click.echo("\nSearch:")
+        echo(f"  {title}: {'、'.join(str(found.name) for found in model.similar(title, k=5))}")
+    echo("\nSearch:")
     for query in DEMO_QUERIES:
-        click.echo(f"  {query}: {'、'.join(str(found.name) for found in model.search(query, k=3))}")
-    click.echo(f"\nLinks in {DEMO_TEXT}")
+        echo(f"  {query}: {'、'.join(str(found.name) for found in model.search(query, k=3))}")
+    echo(f"\nLinks in {DEMO_TEXT}")
     for mention in model.link(DEMO_TEXT):
-        click.echo(f"  {DEMO_TEXT[mention.start : mention.end]} → {mention.title}")
+        echo(f"  {DEMO_TEXT[mention.start : mention.end]} → {mention.title}")
 
 
 def _finish(manifest: "Manifest", out: str) -> None:
@@ -120,14 +121,14 @@ def _finish(manifest: "Manifest", out: str) -> None:
 
         with single_threaded_blas():
             report_finished_run(out)
-    click.echo(summary(manifest))
+    echo(summary(manifest))
     if is_uri(out):
-        click.echo(f"Next: wikivec fetch {shlex.quote(out)} --out RUN")
+        echo(f"Next: wikivec fetch {shlex.quote(out)} --out RUN")
         return
     command = ["wikivec", "status", out]
     if "titles" in manifest.stages:
         command = ["wikivec", "similar", out, _example(out)]
-    click.echo(f"Next: {shlex.join(command)}")
+    echo(f"Next: {shlex.join(command)}")
 
 
 def _example(out: str) -> str:

@@ -8,6 +8,7 @@ import click
 
 import wikivec
 from wikivec.cli import options
+from wikivec.terminal import echo
 
 if TYPE_CHECKING:
     from wikivec.model.results import Neighbour
@@ -52,7 +53,7 @@ def search(folder: str, query: str, as_json: bool, **choices: Any) -> None:
     found = wikivec.load(folder).search(query, **choices)
     _show(found, as_json)
     if not (found or as_json):
-        click.echo("No page fits.", err=True)
+        echo("No page fits.", err=True)
 
 
 @click.command()
@@ -83,7 +84,7 @@ def similar(folder: str, query: str, is_text: bool, by_id: bool, as_json: bool, 
     if is_text:
         _show(model.similar(text=query, **choices), as_json)
         if choices["among"] in (None, "articles") and (known := model.known(query)) < WELL_KNOWN:
-            click.echo(f"The model knows only {known:.0%} of this text.", err=True)
+            echo(f"The model knows only {known:.0%} of this text.", err=True)
         return
     try:
         found = model.similar(_key(query, by_id), **choices)
@@ -95,7 +96,7 @@ def similar(folder: str, query: str, is_text: bool, by_id: bool, as_json: bool, 
     if not (as_json or by_id):
         others = model.pages(query)[bool(model.artifacts.names.namesakes(query)[0]) :][:OTHER_PAGES]
         if others:
-            click.echo(f"{query} may also mean: {', '.join(str(page.title) for page in others)}", err=True)
+            echo(f"{query} may also mean: {', '.join(str(page.title) for page in others)}", err=True)
 
 
 @click.command()
@@ -136,11 +137,11 @@ def explain(folder: str, pages: tuple[str, str], k: int, by_id: bool, as_json: b
         _show_json(reasons)
         return
     for reason in reasons:
-        click.echo(f"{reason.share:+.3f}  partition {reason.partition}: {' '.join(reason.topic)}")
+        echo(f"{reason.share:+.3f}  partition {reason.partition}: {' '.join(reason.topic)}")
         for page, words in zip(pages, (reason.first, reason.second), strict=True):
-            click.echo(f"        {page}: {' '.join(words)}")
+            echo(f"        {page}: {' '.join(words)}")
     if not reasons:
-        click.echo("The two articles have no partition in common.", err=True)
+        echo("The two articles have no partition in common.", err=True)
 
 
 def _key(name: str, by_id: bool) -> str | int:
@@ -157,11 +158,11 @@ def _show(neighbours: "list[Neighbour]", as_json: bool) -> None:
         return
     for found in neighbours:
         own_id = "" if found.source_id in (None, found.name) else f"  (id {found.source_id})"
-        click.echo(f"{found.score:6.3f}  {found.name or f'page id {found.page_id}'}{own_id}")
+        echo(f"{found.score:6.3f}  {found.name or f'page id {found.page_id}'}{own_id}")
 
 
 def _show_json(rows: Sequence[NamedTuple]) -> None:
-    click.echo(json.dumps([row._asdict() for row in rows], ensure_ascii=False))
+    echo(json.dumps([row._asdict() for row in rows], ensure_ascii=False))
 
 
 COMMANDS = [search, similar, analogy, explain]

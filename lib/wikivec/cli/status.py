@@ -9,6 +9,7 @@ import wikivec
 from wikivec.cli import options
 from wikivec.errors import InputError
 from wikivec.spark.file_systems import files_for
+from wikivec.terminal import echo
 
 if TYPE_CHECKING:
     from wikivec.store.manifest import Manifest, StageRecord
@@ -38,11 +39,11 @@ def status(folder: str, verify: bool, as_json: bool) -> None:
     folder = resolve(files, folder)
     manifest = read_manifest(files, folder)
     if verify and not manifest.stages and files.is_folder(folder):  # a bundle, or model/ alone
-        click.echo(f"All {wikivec.load(folder).verify():,} files match their hashes", err=as_json)
+        echo(f"All {wikivec.load(folder).verify():,} files match their hashes", err=as_json)
         return
     if not manifest.stages:
         raise InputError(folder, "holds no finished stage" if files.exists(folder) else "no such folder")
-    click.echo(manifest.model_dump_json() if as_json else f"{summary(manifest, True)}\n{_settings(manifest)}")
+    echo(manifest.model_dump_json() if as_json else f"{summary(manifest, True)}\n{_settings(manifest)}")
     hashes, records = HashCache(files, folder, verify), manifest.stages.values()
     if damage := [
         fault for record in records for fault in find_damage(files, folder, record, hashes).values()
@@ -53,7 +54,7 @@ def status(folder: str, verify: bool, as_json: bool) -> None:
         )
     if verify:
         count = sum(len(recorded) for record in records for recorded in record.outputs.values())
-        click.echo(f"All {count:,} files match their hashes", err=as_json)
+        echo(f"All {count:,} files match their hashes", err=as_json)
 
 
 def summary(manifest: "Manifest", in_full: bool = False) -> str:

@@ -5,7 +5,6 @@ A header or the first row says what a file holds and what separates its cells. E
 
 import math
 import re
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,6 +14,7 @@ from wikivec.errors import InputError
 from wikivec.inputs.columns import BOM
 from wikivec.inputs.compression import open_text, read_lines
 from wikivec.inputs.delimited import split
+from wikivec.script.characters import normal_form
 from wikivec.store.files import LocalFiles
 
 MAX_BYTES = 5_000_000  # Google's 19,544 analogies take 0.6 MB
@@ -66,7 +66,7 @@ class _Line(NamedTuple):
 
 def to_score(cell: str) -> float:
     """NaN for anything but a number. A comma is a decimal one: no set scores in thousands."""
-    cell = unicodedata.normalize("NFKC", cell).strip()
+    cell = normal_form("NFKC", cell).strip()
     return float(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else math.nan
 
 

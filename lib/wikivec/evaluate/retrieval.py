@@ -1,6 +1,6 @@
 """How well questions find their passages: by our vectors, by BM25, and by the two together."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import bm25s
 import numpy as np
@@ -76,38 +76,49 @@ def fuse(first: Matrix, second: Matrix) -> Matrix:
     return one + other
 
 
-def measure(scores: Matrix, relevant: dict[int, float]) -> dict[str, float]:
-    """For one question. Of passages with equal scores, the less relevant come first."""
+def measure(scores: Matrix, relevant: dict[int, float], itself: int | None = None) -> dict[str, float]:
+    """For one question. Of passages with equal scores, the less relevant come first.
+
+    As in BEIR, the passage that is the question `itself` is never found, nor is one with a negative row.
+    """
     rows, gains = np.array(list(relevant)), np.array(list(relevant.values()))
-    order = np.lexsort((gains, -scores[rows]))
-    wrong = np.delete(scores, rows)
-    ranks = np.array([np.count_nonzero(wrong >= score) for score in scores[rows[order]]]) + np.arange(
-        len(rows)
-    )
+    order = np.lexsort((gains, -scores[rows.clip(0)]))
+    order = order[(rows[order] >= 0) & (rows[order] != itself)]
+    wrong = np.delete(scores, [*rows[order], *([] if itself is None else [itself])])
+    above = [np.count_nonzero(wrong >= score) for score in scores[rows[order]]]
+    ranks = np.array(above, np.int64) + np.arange(len(order))
 
     def gained(gains: np.ndarray, ranks: np.ndarray) -> float:
         return float((gains / np.log2(ranks + 2))[ranks < CUTOFF].sum())
 
     return {
         f"nDCG@{CUTOFF}": gained(gains[order], ranks) / gained(np.sort(gains)[::-1], np.arange(len(gains))),
-        "P@1": float(ranks[0] == 0),
-        f"recall@{RECALLED}": float(np.mean(ranks < RECALLED)),
+        "P@1": float(0 in ranks),
+        f"recall@{RECALLED}": float(np.sum(ranks < RECALLED) / len(rows)),
     }
 
 
 def score_retrieval(
-    method: str, ours: Scorer, theirs: Scorer, questions: Sequence[str], relevant: Sequence[dict[int, float]]
+    method: str,
+    ours: Scorer,
+    theirs: Scorer,
+    questions: Sequence[str],
+    relevant: Sequence[dict[int, float]],
+    itself: Mapping[int, int] | None = None,
 ) -> dict[str, dict[str, float]]:
     """By method, in percent. Coverage is the share of questions for which a method scores anything."""
     measures: dict[str, list[dict[str, float]]] = {}
+    itself = itself or {}
     for start in range(0, len(questions), QUESTIONS_AT_ONCE):
         span = slice(start, start + QUESTIONS_AT_ONCE)
         dense, lexical = ours(questions[span]), theirs(questions[span])
+        for number in itself.keys() & range(start, span.stop):  # or fusion would scale by its score
+            dense[number - start, itself[number]] = lexical[number - start, itself[number]] = 0
         methods = {method: dense, "BM25": lexical, "fusion": fuse(dense, lexical)}
         for name, scores in methods.items():
             measures.setdefault(name, []).extend(
-                measure(own, right) | {"coverage": float(own.any())}
-                for own, right in zip(scores, relevant[span], strict=True)
+                measure(own, relevant[number], itself.get(number)) | {"coverage": float(own.any())}
+                for number, own in enumerate(scores, start)
             )
     return {
         name: {key: 100 * float(np.mean([each[key] for each in own])) for key in own[0]}

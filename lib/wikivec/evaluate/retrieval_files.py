@@ -1,12 +1,14 @@
 """Questions with the passages that answer them, from SQuAD's JSON or from BEIR's folder."""
 
 import json
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from wikivec.config.extract import Reading
 from wikivec.errors import InputError
+from wikivec.evaluate.questions import to_score
 from wikivec.inputs.columns import BOM, Columns, FileRow
 from wikivec.inputs.compression import open_text
 from wikivec.inputs.folders import without_compression
@@ -22,6 +24,12 @@ class RetrievalSet:
     questions: list[str]
     relevant: list[dict[int, float]]  # for each question, the gain of each passage that answers it
     is_whole: bool  # whether the passages are meant as the whole collection, as BEIR's are
+    itself: dict[int, int] = field(default_factory=dict)  # by question, the passage with its id: never a hit
+
+    @property
+    def missing(self) -> int:
+        """How many of the judged passages the corpus lacks. Their rows are negative."""
+        return len({row for gains in self.relevant for row in gains if row < 0})
 
 
 def read_retrieval_set(path: str, encoding: str = "utf-8") -> RetrievalSet:
@@ -73,12 +81,15 @@ def _read_beir(folder: Path, qrels: str, encoding: str) -> RetrievalSet:
     for line in read_rows(qrels, Columns.of(["query-id", "corpus-id", "score"], [], reading)):
         if line.cells and (gain := _gain(line)) > 0:
             question, passage = line.text("query-id").strip(), line.text("corpus-id").strip()
-            for name, known, file in ((question, questions, "queries"), (passage, rows, "corpus")):
-                if name not in known:
-                    raise line.fault(f"{name!r} is not an `_id` in {file}")
-            relevant.setdefault(question, {})[rows[passage]] = gain
+            if question not in questions:
+                raise line.fault(f"{question!r} is not an `_id` in queries")
+            row = rows.setdefault(passage, len(passages) - len(rows) - 1)
+            relevant.setdefault(question, {})[row] = gain
+    if relevant and all(row < 0 for gains in relevant.values() for row in gains):
+        raise InputError(qrels, "names no `_id` that is in corpus")
+    itself = {number: rows[name] for number, name in enumerate(relevant) if name in passages}
     asked = [questions[name] for name in relevant]
-    return RetrievalSet(list(passages.values()), asked, list(relevant.values()), is_whole=True)
+    return RetrievalSet(list(passages.values()), asked, list(relevant.values()), True, itself)
 
 
 def _named(folder: Path, stem: str) -> str:
@@ -102,6 +113,6 @@ def _texts(path: str, reading: Reading) -> dict[str, str]:
 
 def _gain(line: FileRow) -> float:
     score = line.text("score").strip()
-    if not score.removeprefix("-").isdecimal():
-        raise line.fault(f"the score {score[:40]!r} is not a whole number")
-    return float(score)
+    if not math.isfinite(gain := to_score(score)):
+        raise line.fault(f"the score {score[:40]!r} is not a number")
+    return gain

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from functools import cache
+from itertools import groupby
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,6 +29,27 @@ _INVISIBLE = (
     *((0xAD, 0xAD), (0x34F, 0x34F), (0x61C, 0x61C), (0x200B, 0x200B), (0x200E, 0x200F), (0x202A, 0x202E)),
     *((0x2060, 0x206F), (0xFE00, 0xFE0F), (0xFEFF, 0xFEFF), (0xE0020, 0xE007F), (0xE0100, 0xE01EF)),
 )
+
+_LONG_RUN = 64  # characters
+_MAY_BE_MARKS = re.compile(rf"[\W\uff9e\uff9f]{{{_LONG_RUN},}}")
+
+Form = Literal["NFC", "NFD", "NFKC", "NFKD"]
+
+
+def normal_form(form: Form, text: str) -> str:
+    """`unicodedata.normalize`, which alone takes quadratic time to order a run of combining marks."""
+    if len(text) <= _LONG_RUN:
+        return unicodedata.normalize(form, text)
+    if unicodedata.is_normalized(form, text):
+        return text
+    apart: Form = "NFKD" if "K" in form else "NFD"
+
+    def ordered(run: re.Match[str]) -> str:
+        decomposed = "".join(unicodedata.normalize(apart, character) for character in run[0])
+        groups = groupby(decomposed, lambda character: unicodedata.combining(character) > 0)
+        return "".join("".join(sorted(group, key=unicodedata.combining)) for _, group in groups)
+
+    return unicodedata.normalize(form, _MAY_BE_MARKS.sub(ordered, text))
 
 
 def code_points(text: str) -> NDArray[np.uint32]:

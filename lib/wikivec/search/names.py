@@ -1,7 +1,6 @@
 """Titles and redirects by their spelling: in any script or case, and by the n-grams that they share."""
 
 import re
-import unicodedata
 import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -11,7 +10,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from wikivec.script.characters import from_code_points
+from wikivec.script.characters import Form, from_code_points, normal_form
 from wikivec.store.keys import open_array
 from wikivec.text.alphabet import BLANK, KIND, MARK, SILENT, Alphabet, Codes, lines
 from wikivec.vectors.numeric.arrays import Rows, offsets_of
@@ -135,8 +134,8 @@ class NameIndex:
         kept = is_triple | (np.maximum(first, second) >= WIDE)
         return hashes[kept], (np.cumsum(first == _EDGE) - 1)[kept]
 
-    def _fold(self, names: Sequence[str], form: str) -> Codes:
-        codes, offsets = lines([unicodedata.normalize(form, name) for name in names])  # type: ignore[arg-type]
+    def _fold(self, names: Sequence[str], form: Form) -> Codes:
+        codes, offsets = lines([normal_form(form, name) for name in names])
         folded = self.alphabet.folding.take(codes)
         folded[offsets[1:] - 1] = _EDGE
         return folded[folded != SILENT]

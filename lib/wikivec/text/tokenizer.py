@@ -4,7 +4,6 @@ The compiled modules are imported where they are used: looking up one key must n
 """
 
 import json
-import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,7 +14,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from wikivec.inputs.batching import even_runs
-from wikivec.script.characters import Normaliser
+from wikivec.script.characters import Normaliser, normal_form
 from wikivec.script.chinese import is_chinese
 from wikivec.script.converter import Converter
 from wikivec.store.keys import open_strings, rows_among, save_strings
@@ -109,7 +108,7 @@ class Tokenizer:
 
     def normalise(self, text: str) -> str:
         """The one step of reading that may change a text's length."""
-        return unicodedata.normalize("NFC", self.normaliser.apply(text))
+        return normal_form("NFC", self.normaliser.apply(text))
 
     def tokenize_articles(self, articles: pa.RecordBatch) -> pa.Array:
         """The tokens of rows of the articles table, where links and own titles are mentions of pages."""

@@ -2,7 +2,6 @@
 
 import re
 import tomllib
-import unicodedata
 from dataclasses import dataclass
 from functools import cache, cached_property
 from html import unescape
@@ -11,6 +10,7 @@ from importlib.resources import files
 from typing import Any, get_args
 from urllib.parse import unquote
 
+from wikivec.script.characters import normal_form
 from wikivec.script.chinese import Script, convert, fold, is_chinese
 
 MEDIA, ARTICLE, FILE, TEMPLATE, CATEGORY, MODULE = -2, 0, 6, 10, 14, 828
@@ -93,7 +93,7 @@ class Site:
         if not text.isprintable() or _IRREGULAR.search(text):
             text = ENTITY.sub(decode_entity, unquote(text)).partition("#")[0]
             text = _SPACES.sub(" ", _DIRECTION_MARKS.sub("", text)).strip()
-        text = unicodedata.normalize("NFC", text.lstrip(" :").rstrip(" "))
+        text = normal_form("NFC", text.lstrip(" :").rstrip(" "))
         first = text[:1].title()
         # ß has no capital of one letter.
         return first + text[1:] if self.capitalises and len(first) == 1 else text
