@@ -1,10 +1,13 @@
 import os
 import subprocess
 import sys
+import threading
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from kernels import compiled_kernels, plain_kernels
 
 import wikivec
 from wikivec import compiling
@@ -38,11 +41,28 @@ def tokenizer(demo_run):
 )
 def test_interpreted_kernels_give_the_tokens_of_compiled_ones(tokenizer, texts):
     found = []
-    for limit in (0, float("inf")):
-        with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(compiling, "INTERPRETED_CHARACTERS", limit)
+    for way in (compiled_kernels, plain_kernels):
+        with way():
             found.append(tokenizer.tokenize(texts))
     assert found[0] == found[1]
+
+
+def test_short_calls_never_wait_for_the_compiler(monkeypatch):
+    release, total = threading.Event(), compiling.compiled(lambda numbers: numbers.sum())
+    compile_now = total._compile
+    monkeypatch.setattr(total, "_compile", lambda kinds: release.wait() and compile_now(kinds))
+    monkeypatch.setattr(compiling, "INTERPRETED_SECONDS", -1)
+
+    def call():
+        with compiling.interpreted_if_short(3):
+            return total(np.arange(3))
+
+    try:
+        assert [type(call()) for _ in range(3)] == [np.int64] * 3
+    finally:
+        release.set()
+    compiling.wait_for_compilers()
+    assert type(call()) is int and len(total.signatures) == 1
 
 
 def test_a_first_search_or_encode_compiles_nothing(demo_run, tmp_path):

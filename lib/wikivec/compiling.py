@@ -1,12 +1,14 @@
 """How loops are compiled: on first use, and cached beside the source or else in the user's cache folder.
 
-Compiling takes seconds, which a first short text should not wait for: see `interpreted_if_short`.
+Compiling takes seconds, which no short text should wait for: see `interpreted_if_short`.
 """
 
+import os
+import threading
+import time
 import warnings
 import zlib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from contextvars import ContextVar
 from functools import cache, cached_property, update_wrapper
 from pathlib import Path
@@ -16,10 +18,13 @@ import numpy as np
 from numba import njit, typeof
 from numba.extending import typeof_impl
 
-INTERPRETED_CHARACTERS = 10_000  # in a process: about as long as loading the compiled loops takes
+INTERPRETED_CHARACTERS = 10_000  # in one call: about as long as loading the compiled loops takes
+INTERPRETED_SECONDS = 0.2  # in a process, after which it is no one-off command, and compiling pays
 
-_is_interpreting = ContextVar("is_interpreting", default=False)
-_characters = 0
+_WAIT, _SHORT, _INSIDE_PYTHON = range(3)
+_mode = ContextVar("mode", default=_WAIT)
+_seconds = 0.0
+_compilers: list[threading.Thread] = []
 
 
 class Kernel:
@@ -27,10 +32,18 @@ class Kernel:
 
     def __init__(self, function: Callable[..., Any], options: dict[str, Any]) -> None:
         update_wrapper(self, function)
-        self._function, self._options = function, options
+        self._function, self._plain, self._options = function, function, options
+        self._is_ready = self._is_compiling = False
 
     def __call__(self, *arguments: Any, **named: Any) -> Any:
-        return (self._function if _is_interpreting.get() else self._dispatcher)(*arguments, **named)
+        mode = _mode.get()
+        if mode == _INSIDE_PYTHON:
+            return self._plain(*arguments, **named)
+        if mode == _SHORT and not self._is_ready:
+            return self._interpret(*arguments, **named)
+        result = self._dispatcher(*arguments, **named)
+        self._is_ready = True
+        return result
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
@@ -40,10 +53,35 @@ class Kernel:
     def __reduce__(self) -> str:
         return self._function.__name__
 
+    def when_interpreted(self, plain: Callable[..., Any]) -> Callable[..., Any]:
+        """Name the same in NumPy, for a loop over single numbers that Python would take too long over."""
+        self._plain = plain
+        return plain
+
+    def _interpret(self, *arguments: Any, **named: Any) -> Any:
+        global _seconds
+        if _seconds > INTERPRETED_SECONDS and not self._is_compiling:
+            self._is_compiling = True
+            # Not a daemon, or a process that ends soon would leave the cache empty for the next one too.
+            kinds = tuple(map(typeof, arguments))
+            compiler = threading.Thread(target=self._compile, args=(kinds,), daemon=False)
+            compiler.start()
+            _compilers.append(compiler)
+        started, token = time.perf_counter(), _mode.set(_INSIDE_PYTHON)
+        try:
+            with np.errstate(over="ignore"):  # hashes wrap around
+                return self._plain(*arguments, **named)
+        finally:
+            _mode.reset(token)
+            _seconds += time.perf_counter() - started
+
+    def _compile(self, kinds: tuple[Any, ...]) -> None:
+        self._dispatcher.compile(kinds)
+        self._is_ready = True
+
     @cached_property
     def _dispatcher(self) -> Any:
-        version = _version(Path(self._function.__code__.co_filename).parent)
-        self._function.__qualname__ = f"{self._function.__name__}_{version:x}"
+        self._function.__qualname__ = f"{self._function.__name__}_{self._version():x}"
         dispatcher = njit(nogil=True, error_model="numpy", **self._options)(self._function)
         try:
             dispatcher.enable_caching()
@@ -51,31 +89,47 @@ class Kernel:
             _warn_of_no_cache()
         return dispatcher
 
+    def _version(self) -> int:
+        """numba notices a change to a function's own file, but not to the other files that it draws on."""
+        kernels = [self, *(each for each in self._function.__globals__.values() if isinstance(each, Kernel))]
+        return sum(map(_checksum, {Path(each._function.__code__.co_filename).parent for each in kernels}))
+
 
 @typeof_impl.register(Kernel)
 def _type_of_kernel(kernel: Kernel, context: object) -> Any:
     return typeof(kernel._dispatcher)
 
 
-@contextmanager
-def interpreted_if_short(characters: int) -> Iterator[None]:
-    """Run kernels as plain Python, until the process has given them more than a few pages of text.
+class interpreted_if_short:
+    """For a short text, a kernel that is not compiled yet runs as plain Python, while a thread compiles it.
 
-    Only for kernels that are tested both ways: NumPy's scalars overflow where numba's are widened.
+    Only for kernels that are tested both ways, as NumPy's scalars overflow where numba's are widened, and
+    that always get arguments of the same types.
     """
-    global _characters
-    _characters += characters + 1
-    token = _is_interpreting.set(_characters <= INTERPRETED_CHARACTERS)
-    try:
-        with np.errstate(over="ignore"):  # hashes wrap around
-            yield
-    finally:
-        _is_interpreting.reset(token)
+
+    __slots__ = ("_is_short", "_token")
+
+    def __init__(self, characters: int) -> None:
+        self._is_short = characters <= INTERPRETED_CHARACTERS
+
+    def __enter__(self) -> None:
+        self._token = _mode.set(_SHORT if self._is_short else _WAIT)
+
+    def __exit__(self, *error: object) -> None:
+        _mode.reset(self._token)
+
+
+def wait_for_compilers() -> None:
+    """A process that is forked while a thread holds numba's lock would wait for that lock for ever."""
+    while _compilers:
+        _compilers.pop().join()
+
+
+os.register_at_fork(before=wait_for_compilers)
 
 
 @cache
-def _version(folder: Path) -> int:
-    """numba notices a change to a function's own file, but not to the files beside it that it draws on."""
+def _checksum(folder: Path) -> int:
     return zlib.crc32(b"".join(path.read_bytes() for path in sorted(folder.glob("*.py"))))
 
 

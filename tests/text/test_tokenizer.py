@@ -10,12 +10,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from lexicons import Wiki
 
+from wikivec.store.tables import TOKENS
 from wikivec.text import tokenizer as module
 from wikivec.text.alphabet import table_codes
 from wikivec.text.lexicon import HashSet, hash_span
-from wikivec.text.spans import find, hash_spans, spell_tokens
-from wikivec.text.title_tokens import NO_TOKENS
-from wikivec.text.tokenizer import TOKENS, Tokenizer
+from wikivec.text.spans import find, hash_spans
+from wikivec.text.tokenizer import Tokenizer
+from wikivec.text.tokens import spell_spans
 
 PIECES = ["艾萨克·牛顿", "苹果", "电影", "的", "A", "b", "1", " ", "\n", "_", ".", "'", "《", "》", "\u0301"]
 TEXTS = st.lists(st.sampled_from(PIECES) | st.characters(), max_size=20).map("".join)
@@ -35,7 +36,7 @@ def folder(wiki, tmp_path_factory):
 
 def test_a_saved_tokenizer_cuts_alike(folder):
     tokens = Tokenizer.open(folder).tokenize(pa.chunked_array([["艾薩克·牛頓的書"], [None, "。"]]))
-    assert tokens.type == TOKENS
+    assert tokens.type == TOKENS.field("tokens").type
     assert tokens.to_pylist() == [["艾萨克·牛顿", "的", "书"], [], []]
 
 
@@ -100,8 +101,8 @@ def test_a_new_text_is_cut_like_an_article_without_links(wiki):
     assert wiki.cut(text) == wiki.cut_article(text, "艾萨克·牛顿")
 
 
-def test_links_keep_their_place_across_passages(wiki, monkeypatch):
-    monkeypatch.setattr(module, "_PASSAGE", 10)
+def test_links_keep_their_place_across_batches(wiki, monkeypatch):
+    monkeypatch.setattr(module, "_BATCH_CHARACTERS", 10)
     articles = wiki.articles(["书，" * count + "[[苹果 (电影)|苹果]]" for count in range(9)]).slice(1)
     expected = [["书"] * count + ["苹果_(电影)"] for count in range(1, 9)]
     assert wiki.tokenizer.tokenize_articles(articles).to_pylist() == expected
@@ -111,7 +112,8 @@ def test_links_keep_their_place_across_passages(wiki, monkeypatch):
 def test_compiled_spelling_and_hashing_match_plain_python(wiki, text):
     alphabet = wiki.tokenizer.alphabet
     spelt = alphabet.spelling[table_codes(text)]
-    assert spell_tokens(spelt, np.array([[0, len(text), -1]]), NO_TOKENS)[0].as_py() == alphabet.spell(text)
+    tokens = spell_spans(alphabet, table_codes(text), np.array([0]), np.array([len(text)]))
+    assert tokens[0].as_py() == alphabet.spell(text)
     with np.errstate(over="ignore"):
         assert hash_spans(spelt, np.array([0]), np.array([len(text)]))[0] == hash_span(spelt, 0, len(text))
 

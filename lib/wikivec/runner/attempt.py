@@ -79,7 +79,7 @@ class Attempt:
         return folder
 
 
-class Engine(Protocol):
+class StageEngine(Protocol):
     """What does the stages' work. `spark/engine.py` is the one there is."""
 
     def files(self, path: str) -> Files: ...

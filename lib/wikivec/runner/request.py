@@ -10,7 +10,7 @@ from wikivec.config.choices import LIMIT, Choices, flatten, format_value
 from wikivec.config.settings import Settings
 from wikivec.errors import InputError, UsageError
 from wikivec.progress import say
-from wikivec.runner.attempt import Engine
+from wikivec.runner.attempt import StageEngine
 from wikivec.runner.stage import Stage
 from wikivec.store.files import Files, FileStatus, is_uri
 from wikivec.store.hashes import HashCache
@@ -28,7 +28,7 @@ class Request:
     source: Source | None
     choices: Choices
     plan: Plan
-    engine: Engine
+    engine: StageEngine
     hashes: HashCache
     overwrite: bool
     only: str | None

@@ -9,7 +9,7 @@ from wikivec.config.choices import Choices, flatten
 from wikivec.config.settings import Settings
 from wikivec.errors import UsageError, WikivecError
 from wikivec.progress import say
-from wikivec.runner.attempt import Engine
+from wikivec.runner.attempt import StageEngine
 from wikivec.runner.execution import Execution
 from wikivec.runner.request import Plan, Request
 from wikivec.runner.stage import Stage, in_order, with_ancestors
@@ -35,7 +35,7 @@ def run(
     verify: bool = False,
     repair_month: bool = False,
     plan: Plan,
-    make_engine: Callable[[str | None, Path], Engine],  # from `master` and the path of a log
+    make_engine: Callable[[str | None, Path], StageEngine],  # from `master` and the path of a log
 ) -> Manifest:
     """Run what is missing, changed or damaged in `out`. With no inputs, its extracted tables stand.
 

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 from wikivec.script.characters import code_points, from_code_points
 from wikivec.script.chinese import fold, is_chinese
 from wikivec.store.keys import open_array
-from wikivec.text.languages import HAN, primary_code
+from wikivec.text.languages import HAN, Cut, primary_code
 
 Codes = NDArray[np.uint32]
 
@@ -26,8 +27,9 @@ ENDS_CLAUSE = 128
 
 BLANK = ord(" ")
 SILENT = 0  # the spelling of an invisible character
-_LAST = 0x33FFF  # later planes hold only tags, variation selectors and private use
+LAST_CODE = 0x33FFF  # later planes hold only tags, variation selectors and private use
 
+_NO_PIECES = np.empty(0, np.int64)
 _KINDS = {  # a later pattern overrides an earlier one
     IN_WORD: "·",
     IN_NUMBER: ",",
@@ -47,7 +49,7 @@ _SAME = {"·": "‧•・･∙", "'": "’ʼ", "-": "‐‑–−", " ": "_\u20
 
 def table_codes(text: str) -> Codes:
     """Code points that are valid indices into an alphabet's tables."""
-    return np.minimum(code_points(text), np.uint32(_LAST))
+    return np.minimum(code_points(text), np.uint32(LAST_CODE))
 
 
 def lines(texts: Sequence[str]) -> tuple[Codes, NDArray[np.int64]]:
@@ -55,6 +57,21 @@ def lines(texts: Sequence[str]) -> tuple[Codes, NDArray[np.int64]]:
     offsets = np.zeros(len(texts) + 1, np.int64)
     np.cumsum(np.fromiter(map(len, texts), np.int64, len(texts)) + 1, out=offsets[1:])
     return table_codes("\n".join([*texts, ""])), offsets
+
+
+class Uncut(NamedTuple):
+    """Texts end to end as Python hands them to a kernel, each followed by a line break."""
+
+    codes: Codes
+    sizes: NDArray[np.int64]  # of the texts, less their line breaks
+    pieces: NDArray[np.int64]  # the sizes of the segmenter's words; empty if there is no segmenter
+
+
+def uncut(texts: Sequence[str], cut: Cut | None) -> Uncut:
+    pieces = _NO_PIECES
+    if cut:
+        pieces = np.fromiter(map(len, chain.from_iterable(cut(text + "\n") for text in texts)), np.int64)
+    return Uncut(code_points("\n".join([*texts, ""])), np.fromiter(map(len, texts), np.int64), pieces)
 
 
 def _matching(pattern: str, codes: Codes) -> NDArray[np.bool_]:
@@ -75,7 +92,7 @@ class Alphabet(NamedTuple):
 
     @classmethod
     def build(cls, language: str, unspaced: str, letters_only: bool = False) -> Self:
-        plain = np.arange(_LAST + 1, dtype=np.uint32)
+        plain = np.arange(LAST_CODE + 1, dtype=np.uint32)
         spelling = _spelling(plain, language)
         kinds = np.full(len(plain), SYMBOL, np.uint8)
         for kind, pattern in _KINDS.items():
@@ -94,6 +111,8 @@ class Alphabet(NamedTuple):
         if is_chinese(language):
             han = kinds & KIND == IDEOGRAPH
             folding[han] = code_points(fold(from_code_points(spelling[han])))
+        for table in (kinds, spelling, folding):
+            table.flags.writeable = False  # as when mapped, or numba compiles twice
         return cls(kinds, spelling, folding)
 
     @classmethod
@@ -120,7 +139,7 @@ def _spelling(plain: Codes, language: str) -> Codes:
     spelling[_matching(r"[\p{Default_Ignorable_Code_Point}--\u200c]", plain)] = (
         SILENT  # Persian spells with it
     )
-    spelling[_LAST] = SILENT
+    spelling[LAST_CODE] = SILENT
     spelling[_matching(r"[\s\p{Cc}]", plain)] = BLANK
     for usual, others in _SAME.items():
         spelling[code_points(others)] = ord(usual)

@@ -24,7 +24,7 @@ from wikivec.text.lexicon import (
     Lexicon,
 )
 from wikivec.text.spans import Offsets, hash_spans, mark_prefixes, sum_spans
-from wikivec.text.title_tokens import NO_TOKENS, TitleTokens, spell_titles
+from wikivec.text.title_tokens import TitleTokens, spell_titles
 from wikivec.text.tokenizer import Tokenizer
 from wikivec.wiki.titles import TitleIndex
 
@@ -46,7 +46,7 @@ def build_tokenizer(
     lexicon = _without_titles(
         word_set(function_words, alphabet), word_set(SEGMENTERS[engine].dictionary(), alphabet)
     )
-    tokens, normaliser = NO_TOKENS, _normaliser(language)
+    tokens, normaliser = pa.array([], pa.large_string()), _normaliser(language)
     if index is not None:
         titles = spell_titles(index, alphabet, script, normaliser)
         tokens = titles.tokens

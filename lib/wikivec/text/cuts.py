@@ -1,12 +1,11 @@
 """Where words end: by Unicode's rules (UAX #29), and by the segmenter in scripts that have no spaces."""
 
 from collections.abc import Sequence
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
-from wikivec.compiling import compiled_no_alloc
+from wikivec.compiling import compiled, compiled_no_alloc
 from wikivec.text.alphabet import (
     DIGIT,
     EMOJI,
@@ -17,13 +16,15 @@ from wikivec.text.alphabet import (
     IN_WORD,
     KATAKANA,
     KIND,
+    LAST_CODE,
     LETTER,
     MARK,
     SPACE,
     UNSPACED,
     Alphabet,
     Codes,
-    lines,
+    Uncut,
+    uncut,
 )
 from wikivec.text.languages import Cut
 from wikivec.text.lexicon import HashSet, hash_span
@@ -47,16 +48,39 @@ def read_passage(
     texts: Sequence[str], alphabet: Alphabet, cut: Cut | None, known_words: HashSet
 ) -> TextBatch:
     """Cut texts into words."""
-    codes, offsets = lines(texts)
-    cuts = np.full(len(codes) + 1, JOINED if cut else HARD, np.uint8)
-    if cut:
-        pieces = chain.from_iterable(cut(text + "\n") for text in texts)
-        cuts[np.cumsum(np.fromiter(map(len, pieces), np.int64))] = HARD
-    kinds, folded = alphabet.kinds.take(codes), alphabet.folding.take(codes)
-    _apply_unicode_rules(kinds, cuts)
+    return cut_words(uncut(texts, cut), alphabet, known_words)
+
+
+@compiled
+def cut_words(texts: Uncut, alphabet: Alphabet, known_words: HashSet) -> TextBatch:
+    size = len(texts.codes)
+    text = TextBatch(
+        np.empty(len(texts.sizes) + 1, np.int64),
+        np.empty(size, np.uint32),
+        np.empty(size, np.uint32),
+        np.empty(size, np.uint8),
+        np.empty(size + 1, np.uint8),
+    )
+    _look_up(texts, alphabet, text)
+    _apply_unicode_rules(text.kinds, text.cuts)
     if len(known_words.hashes):
-        _soften_guesses(folded, kinds, cuts, known_words)
-    return TextBatch(offsets, codes, folded, kinds, cuts)
+        _soften_guesses(text.folded, text.kinds, text.cuts, known_words)
+    return text
+
+
+@compiled_no_alloc
+def _look_up(texts: Uncut, alphabet: Alphabet, text: TextBatch) -> None:
+    """Fill in a batch, with the segmenter's cuts alone."""
+    text.offsets[0] = end = 0
+    for number in range(len(texts.sizes)):
+        text.offsets[number + 1] = text.offsets[number] + texts.sizes[number] + 1
+    for at in range(len(texts.codes)):
+        code = text.codes[at] = min(texts.codes[at], LAST_CODE)
+        text.kinds[at], text.folded[at] = alphabet.kinds[code], alphabet.folding[code]
+        text.cuts[at] = JOINED if len(texts.pieces) else HARD
+    for piece in range(len(texts.pieces)):
+        end += texts.pieces[piece]
+        text.cuts[min(end, len(texts.codes))] = HARD
 
 
 @compiled_no_alloc

@@ -55,7 +55,7 @@ def extend_hash(value: Any, after_space: bool, code: Any) -> tuple[Any, bool]:
     return mix(mix(value, BLANK) if after_space else value, code), False
 
 
-def hash_span(codes: Codes, start: int, end: int) -> Any:
+def hash_span(codes: NDArray[np.unsignedinteger], start: int, end: int) -> Any:
     value, after_space = HASH_START, False
     for at in range(start, end):
         value, after_space = extend_hash(value, after_space, codes[at])

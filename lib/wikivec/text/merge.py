@@ -28,26 +28,44 @@ _LINE_BREAK = ord("\n")
 _SHORTEST_INTRUDER = 3  # characters of an entry that may cut into a word
 
 
-def merge(text: TextBatch, lexicon: Lexicon, rows: Offsets, links: Offsets) -> Offsets:
-    """The tokens of a passage. `rows` holds each text's own title row or -1; `links` are in order."""
-    linked = np.zeros(len(text.codes), bool)
-    linked[links[:, 0]] = True
-    mentions = links[_are_mentions(text, lexicon.aliases, links)]
-    found, titles = np.empty((LONGEST_ENTRY, 3), np.int64), np.empty((len(text.codes), 3), np.int64)
-    return fill_in_words(text, titles[: _find_titles(text, lexicon, rows, mentions, linked, found, titles)])
-
-
 @compiled
-def _are_mentions(text: TextBatch, aliases: HashSet, links: Offsets) -> NDArray[np.bool_]:
-    """Which links spell a name of their target, without cutting into a word of a spaced script."""
-    mentions = np.zeros(len(links), np.bool_)
+def merge(
+    text: TextBatch, lexicon: Lexicon, rows: Offsets, links: Offsets, drops_stop_words: bool
+) -> Offsets:
+    """The tokens of a batch. `rows` holds each text's own title row or -1; `links` are in order."""
+    linked, mentions, count = np.zeros(len(text.codes), np.bool_), np.empty((len(links), 3), np.int64), 0
     for link in range(len(links)):
         start, end, row = links[link, 0], links[link, 1], links[link, 2]
-        mentions[link] = row >= 0 and find(aliases, hash_span(text.folded, start, end) + np.uint64(row)) >= 0
-        for edge in (start, end):
-            if text.cuts[edge] == JOINED and (text.kinds[edge - 1] | text.kinds[edge]) & UNSPACED == 0:
-                mentions[link] = False
-    return mentions
+        linked[start] = True
+        if _is_mention(text, lexicon.aliases, start, end, row):
+            mentions[count, 0], mentions[count, 1], mentions[count, 2] = start, end, row
+            count += 1
+    found = np.empty((min(LONGEST_ENTRY, len(text.codes)), 3), np.int64)
+    titles = np.empty((len(text.codes), 3), np.int64)
+    count = _find_titles(text, lexicon, rows, mentions[:count], linked, found, titles)
+    tokens = fill_in_words(text, titles[:count])
+    return tokens[: _drop_listed(text, lexicon.function_words, tokens)] if drops_stop_words else tokens
+
+
+@compiled_no_alloc
+def _is_mention(text: TextBatch, aliases: HashSet, start: int, end: int, row: int) -> bool:
+    """Whether a link spells a name of its target, without cutting into a word of a spaced script."""
+    for edge in (start, end):
+        if text.cuts[edge] == JOINED and (text.kinds[edge - 1] | text.kinds[edge]) & UNSPACED == 0:
+            return False
+    return row >= 0 and find(aliases, hash_span(text.folded, start, end) + np.uint64(row)) >= 0
+
+
+@compiled_no_alloc
+def _drop_listed(text: TextBatch, words: HashSet, tokens: Offsets) -> int:
+    """Move the other tokens to the front, and count them."""
+    count = 0
+    for token in range(len(tokens)):
+        if find(words, hash_span(text.folded, tokens[token, 0], tokens[token, 1])) < 0:
+            for column in range(3):
+                tokens[count, column] = tokens[token, column]
+            count += 1
+    return count
 
 
 @inlined

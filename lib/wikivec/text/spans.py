@@ -3,18 +3,16 @@
 from typing import Any
 
 import numpy as np
-import pyarrow as pa
 from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 from wikivec.compiling import compiled, compiled_no_alloc, inlined
-from wikivec.text.alphabet import BLANK, SILENT, Codes
+from wikivec.text.alphabet import Codes
 from wikivec.text.lexicon import HALF, HASH_START, Hashes, HashSet, extend_hash, hash_span, mix
 
 Offsets = NDArray[np.int64]
 Bytes = NDArray[np.uint8]
 
-_UNDERSCORE = ord("_")
 _AHEAD = 256  # hashes looked up together
 
 for _function in (mix, extend_hash, hash_span):
@@ -83,47 +81,3 @@ def mark_prefixes(folded: Codes, starts: Offsets, ends: Offsets, bits: Bytes) ->
             value, after_space = extend_hash(value, after_space, folded[at])
             bit = scale(value, 8 * len(bits))
             bits[bit >> 3] |= 1 << (bit & 7)
-
-
-@compiled
-def _write(spelt: Codes, tokens: Offsets, title_offsets: Offsets, titles: Bytes) -> tuple[Offsets, Bytes]:
-    room = 0
-    for token in range(len(tokens)):
-        start, end, row = tokens[token, 0], tokens[token, 1], tokens[token, 2]
-        room += 4 * (end - start) if row < 0 else title_offsets[row + 1] - title_offsets[row]
-    offsets, out, size = np.zeros(len(tokens) + 1, np.int64), np.empty(room, np.uint8), 0
-    for token in range(len(tokens)):
-        start, end, row = tokens[token, 0], tokens[token, 1], tokens[token, 2]
-        if row >= 0:
-            for at in range(title_offsets[row], title_offsets[row + 1]):
-                out[size] = titles[at]
-                size += 1
-        else:
-            pending = False
-            for at in range(start, end):
-                if spelt[at] == BLANK:
-                    pending = size > offsets[token]
-                elif spelt[at] != SILENT:
-                    size = _put(out, _put(out, size, _UNDERSCORE) if pending else size, np.int64(spelt[at]))
-                    pending = False
-        offsets[token + 1] = size
-    return offsets, out[:size]
-
-
-@inlined
-def _put(out: Bytes, size: int, code: Any) -> int:
-    """Append a character as UTF-8, and return the new size."""
-    more = int(code >= 0x80) + int(code >= 0x800) + int(code >= 0x10000)  # continuation bytes
-    out[size] = (0xFF80 >> more) & 0xFF | code >> 6 * more if more else code
-    for byte in range(1, more + 1):
-        out[size + byte] = 0x80 | (code >> 6 * (more - byte)) & 0x3F
-    return size + more + 1
-
-
-def spell_tokens(spelt: Codes, tokens: Offsets, title_tokens: pa.LargeStringArray) -> pa.Array:
-    """Each (start, end, row) as the token of that title, or with row -1 as `Alphabet.spell` of its span."""
-    _, title_offsets, titles = (memoryview(part or b"").toreadonly() for part in title_tokens.buffers())
-    offsets, out = _write(
-        spelt, tokens, np.frombuffer(title_offsets, np.int64), np.frombuffer(titles, np.uint8)
-    )
-    return pa.LargeStringArray.from_buffers(len(tokens), pa.py_buffer(offsets), pa.py_buffer(out))

@@ -12,11 +12,10 @@ from numpy.typing import NDArray
 from wikivec.script.characters import Normaliser
 from wikivec.script.chinese import convert, is_chinese
 from wikivec.text.alphabet import CAPITAL, IDEOGRAPH, KIND, Alphabet, lines
-from wikivec.text.lexicon import AS_WRITTEN, Hashes
-from wikivec.text.spans import hash_spans, spell_tokens, sum_spans
+from wikivec.text.lexicon import Hashes
+from wikivec.text.spans import hash_spans, sum_spans
+from wikivec.text.tokens import spell_spans
 from wikivec.wiki.titles import TitleIndex
-
-NO_TOKENS = pa.array([], pa.large_string())
 
 
 @dataclass(frozen=True)
@@ -39,7 +38,7 @@ def spell_titles(index: TitleIndex, alphabet: Alphabet, script: str, normaliser:
     starts, ends = offsets[:-1], offsets[1:] - 1
     converted = codes if script == "none" else lines([convert(title, script) for title in written])[0]
     spelt = alphabet.spelling.take(converted)
-    tokens = spell_tokens(spelt, np.column_stack([starts, ends, np.full(len(starts), AS_WRITTEN)]), NO_TOKENS)
+    tokens = spell_spans(alphabet, converted, starts, ends)
     is_blank = pc.equal(tokens, "").to_numpy(zero_copy_only=False)
 
     plain, own = hash_spans(spelt, starts, ends), hash_spans(codes, starts, ends)

@@ -6,6 +6,7 @@ The compiled modules are imported where they are used: looking up one key must n
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -18,15 +19,15 @@ from wikivec.script.characters import Normaliser, normal_form
 from wikivec.script.chinese import is_chinese
 from wikivec.script.converter import Converter
 from wikivec.store.keys import open_strings, rows_among, save_strings
-from wikivec.text.alphabet import Alphabet, lines, table_codes
-from wikivec.text.languages import load_segmenter
+from wikivec.text.alphabet import Alphabet, Codes, Uncut, table_codes, uncut
+from wikivec.text.languages import Cut, load_segmenter
 from wikivec.text.lexicon import Lexicon
 
 if TYPE_CHECKING:
     from wikivec.text.cuts import TextBatch
+    from wikivec.text.tokens import TokenTables
 
-TOKENS = pa.list_(pa.string())
-_PASSAGE = 500_000  # characters worked on at once; each takes about 60 bytes meanwhile
+_BATCH_CHARACTERS = 500_000  # worked on at once; each takes about 60 bytes meanwhile
 _NO_LINKS = np.empty((0, 3), np.int64)
 
 
@@ -81,30 +82,43 @@ class Tokenizer:
         from wikivec.text.merge import fill_in_words
 
         lists = []
-        for part in _parts(texts):
-            written = [self._as_article(text) for text in texts[part]]
-            passage = self.read(written)
-            lists.append(self._spell(written, passage, fill_in_words(passage, _NO_LINKS)))
+        for run in text_runs(texts, _BATCH_CHARACTERS):
+            written = [self._as_article(text) for text in texts[run]]
+            batch = self.read(written)
+            lists.append(self._spell(written, batch, fill_in_words(batch, _NO_LINKS)))
         return pa.concat_arrays(lists)
 
     def tokenize(self, texts: Sequence[str | None] | pa.Array | pa.ChunkedArray) -> pa.Array:
         """The tokens of each new text, in either script: those of an untitled article with no links."""
         given = texts.to_pylist() if isinstance(texts, pa.Array | pa.ChunkedArray) else texts
         texts = [text or "" for text in given]
-        return pa.concat_arrays([self.locate(texts[part])[2] for part in _parts(texts)])
+        return pa.concat_arrays([self.locate(texts[run])[2] for run in text_runs(texts, _BATCH_CHARACTERS)])
 
     def locate(self, texts: Sequence[str]) -> tuple["TextBatch", NDArray[np.int64], pa.Array]:
-        """A few new texts: their passage, each token's (start, end, title row) in it, and their tokens.
+        """A few new texts: their batch, each token's (start, end, title row) in it, and their tokens.
 
         Offsets are those of the texts after `normalise`.
         """
         from wikivec.compiling import interpreted_if_short
+        from wikivec.text.tokens import locate_tokens
 
-        written = [self._as_article(text) for text in texts]
-        with interpreted_if_short(sum(map(len, written))):
-            passage = self.read(written)
-            spans = self._spans(passage, np.full(len(written), -1), _NO_LINKS)
-            return passage, spans, self._spell(written, passage, spans)
+        prepared, written = self.prepare(texts)
+        with interpreted_if_short(len(written)):
+            batch, spans, tokens = locate_tokens(self.tables, prepared, written)
+        return batch, spans, tokens.to_arrow()
+
+    def prepare(self, texts: Sequence[str]) -> tuple[Uncut, Codes]:
+        """New texts as `locate_tokens` takes them: what the lexicon sees, and what the tokens spell."""
+        written = list(map(self._as_article, texts))
+        readings = self._readings(written)
+        prepared = uncut(readings, self._cut)
+        return prepared, prepared.codes if readings is written else uncut(written, None).codes
+
+    @cached_property
+    def tables(self) -> "TokenTables":
+        from wikivec.text.tokens import Strings, TokenTables
+
+        return TokenTables(self.alphabet, self.lexicon, Strings.of(self.title_tokens), self.drops_stop_words)
 
     def normalise(self, text: str) -> str:
         """The one step of reading that may change a text's length."""
@@ -112,10 +126,12 @@ class Tokenizer:
 
     def tokenize_articles(self, articles: pa.RecordBatch) -> pa.Array:
         """The tokens of rows of the articles table, where links and own titles are mentions of pages."""
+        from wikivec.text.merge import merge
+
         return pa.concat_arrays(
             [
-                self._spell(texts, passage, self._spans(passage, rows, links))
-                for texts, passage, rows, links in self.read_articles(articles)
+                self._spell(texts, batch, merge(batch, self.lexicon, rows, links, self.drops_stop_words))
+                for texts, batch, rows, links in self.read_articles(articles)
             ]
         )
 
@@ -123,33 +139,30 @@ class Tokenizer:
         """Cut texts that are already in the script of the tokens."""
         from wikivec.text.cuts import read_passage
 
-        cut = load_segmenter(self.language, self.engine)
-        return read_passage(self._readings(texts), self.alphabet, cut, self.lexicon.known_words)
+        return read_passage(self._readings(texts), self.alphabet, self._cut, self.lexicon.known_words)
 
     def read_articles(
         self, articles: pa.RecordBatch
     ) -> Iterator[tuple[list[str], "TextBatch", NDArray[np.int64], NDArray[np.int64]]]:
-        """A few articles at a time: their texts, their passage, their title rows and their links."""
+        """A few articles at a time: their texts, their batch, their title rows and their links."""
         counts = articles["links"].value_lengths().fill_null(0).to_numpy()
         texts = [
             text or "" if links else self.normalise(text or "")  # the cleaner has done that to a wiki's
             for text, links in zip(articles["text"].to_pylist(), counts, strict=True)
         ]
-        for part in _parts(texts):
-            passage = self.read(texts[part])
-            links = articles["links"][part].flatten()
-            owners = np.repeat(np.arange(len(counts[part])), counts[part])
-            starts, ends = (
-                links.field(name).to_numpy() + passage.offsets[owners] for name in ("start", "end")
-            )
+        for run in text_runs(texts, _BATCH_CHARACTERS):
+            batch = self.read(texts[run])
+            links = articles["links"][run].flatten()
+            owners = np.repeat(np.arange(len(counts[run])), counts[run])
+            starts, ends = (links.field(name).to_numpy() + batch.offsets[owners] for name in ("start", "end"))
             spans = np.column_stack([starts, ends, rows_among(self.lexicon.page_ids, links.field("page_id"))])
             spans = spans[
-                (passage.offsets[owners] <= starts) & (starts < ends) & (ends < passage.offsets[owners + 1])
+                (batch.offsets[owners] <= starts) & (starts < ends) & (ends < batch.offsets[owners + 1])
             ]
             yield (
-                texts[part],
-                passage,
-                rows_among(self.lexicon.page_ids, articles["page_id"][part]),
+                texts[run],
+                batch,
+                rows_among(self.lexicon.page_ids, articles["page_id"][run]),
                 spans[spans[:, 0].argsort(kind="stable")],
             )
 
@@ -165,24 +178,19 @@ class Tokenizer:
             return [self.converter.convert(text, "simplified") for text in texts]
         return texts
 
-    def _spans(
-        self, passage: "TextBatch", rows: NDArray[np.int64], links: NDArray[np.int64]
-    ) -> NDArray[np.int64]:
-        from wikivec.text.merge import are_listed, merge
+    def _spell(self, texts: Sequence[str], batch: "TextBatch", spans: NDArray[np.int64]) -> pa.Array:
+        from wikivec.text.tokens import spell_tokens
 
-        tokens = merge(passage, self.lexicon, rows, links)
-        if self.drops_stop_words:
-            tokens = tokens[~are_listed(passage, self.lexicon.function_words, tokens)]
-        return tokens
+        written = uncut(texts, None).codes
+        return spell_tokens(self.alphabet, self.tables.titles, written, batch.offsets, spans).to_arrow()
 
-    def _spell(self, texts: Sequence[str], passage: "TextBatch", tokens: NDArray[np.int64]) -> pa.Array:
-        from wikivec.text.spans import spell_tokens
-
-        strings = spell_tokens(self.alphabet.spelling.take(lines(texts)[0]), tokens, self.title_tokens)
-        firsts = tokens[:, 0].searchsorted(passage.offsets).astype(np.int32)
-        return pa.ListArray.from_arrays(firsts, strings.cast(pa.string()), TOKENS)
+    @property
+    def _cut(self) -> Cut | None:
+        return load_segmenter(self.language, self.engine)
 
 
-def _parts(texts: Sequence[str]) -> list[slice]:
-    """Runs of texts of about one passage each; always at least one."""
-    return even_runs(np.fromiter(map(len, texts), np.int64, len(texts)) + 1, _PASSAGE)
+def text_runs(texts: Sequence[str], characters: int) -> list[slice]:
+    """Runs of texts of about so many characters each; always at least one."""
+    if len(texts) <= 1:
+        return [slice(0, len(texts))]
+    return even_runs(np.fromiter(map(len, texts), np.int64, len(texts)) + 1, characters)
