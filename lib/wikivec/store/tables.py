@@ -23,6 +23,7 @@ ARTICLES = pa.schema(
         "timestamp": pa.timestamp("us", "UTC"),
         "url": pa.string(),
         "sections": SECTIONS,
+        "bold_names": pa.list_(pa.string()),
     }
 )
 REDIRECTS = pa.schema({"title": pa.string(), "page_id": pa.int64()})

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from wikivec.store.tables import LINKS, SECTIONS
 from wikivec.wiki.categories import declares_hidden
 from wikivec.wiki.dump import DumpPage, Header, MalformedError, parse_record
+from wikivec.wiki.lead_names import bold_names
 from wikivec.wiki.site import ARTICLE, CATEGORY, Site
 from wikivec.wiki.titles import TitleIndex
 from wikivec.wiki.wikitext import Cleaner
@@ -119,8 +120,8 @@ def article_columns(
     drafts: pa.RecordBatch, cleaner: Cleaner, index: TitleIndex, header: Header, seen: Seen
 ) -> dict[str, pa.Array]:
     """The columns of `articles` that follow from rows of PAGES."""
-    titles, finished = drafts["title"].to_pylist(), []
-    for title, draft in zip(titles, drafts["text"].to_pylist(), strict=True):
+    titles, wikitexts, finished = drafts["title"].to_pylist(), drafts["text"].to_pylist(), []
+    for title, draft in zip(titles, wikitexts, strict=True):
         finished.append(cleaner.finish(draft, state := PageState(title)))
         _note(state, seen)
     texts, edges, targets, sections = zip(*finished, strict=True)
@@ -136,6 +137,7 @@ def article_columns(
         "timestamp": pc.strptime(drafts["timestamp"], "%Y-%m-%dT%H:%M:%S%z", "us", error_is_null=True),
         "url": pa.array(map(header.url, titles), pa.string()),
         "sections": pa.array(sections, SECTIONS),
+        "bold_names": pa.array(map(bold_names, titles, wikitexts, texts), pa.list_(pa.string())),
     }
 
 
