@@ -1,6 +1,7 @@
 """Damage each file of a run in turn, keeping its size, and use the model. Give it a copy.
 
-Each try must end in answers or in a WikivecError. Anything else, a crash above all, fails the script.
+Each call must give the sound model's answer, or a WikivecError. Anything else fails the script. Only damage
+to a matrix with a row for each key may change an answer, and then only one that shows or ranks such rows.
 """
 
 import argparse
@@ -19,7 +20,6 @@ import wikivec
 from wikivec import compiling
 from wikivec.model.loading import integrity
 from wikivec.model.loading.run_files import TABLES
-from wikivec.model.lookup import UnknownKeyError
 
 TEXT = "数学是研究数量、结构的学科。線性代數和微积分 it's 3.14 Linux 艾萨克·牛顿"
 
@@ -38,26 +38,43 @@ def damaged(content, rng):
     return data.tobytes()
 
 
-def use(folder):
-    model = wikivec.load(folder)
-    calls = [
-        lambda: model.encode([TEXT]),
-        lambda: model.search(["数学", "线形代数", TEXT]),
-        lambda: [model.similar("数学", among=among) for among in ("words", "titles")],
-        lambda: model.similar(text=TEXT, among="titles"),
-        lambda: [(model.members(name), model.category(name)) for name in model.categories("代数")],
-        lambda: model.pages("數學"),
-    ]
-    if model.artifacts.has_table("tokens"):
-        calls += [
-            lambda: model.similar("数学", among="articles", exact=True),
-            lambda: model.explain("数学", "代数"),
-        ]
-    if model.artifacts.has("anchors"):
-        calls.append(lambda: model.link(TEXT))
-    for call in calls:
-        with suppress(UnknownKeyError):
-            call()
+def has_tokens(call):
+    return lambda model: call(model) if model.artifacts.has_table("tokens") else None
+
+
+# Each call, with the folders whose large matrices it takes on trust.
+CALLS = {
+    "encode": (lambda model: model.encode([TEXT]).tolist(), ()),
+    "search": (lambda model: model.search(["数学", "线形代数", TEXT]), ("index",)),
+    "words": (lambda model: model.similar("数学", among="words"), ("words", "index")),
+    "titles": (lambda model: model.similar("数学"), ("title_vectors", "index")),
+    "text": (lambda model: model.similar(text=TEXT, among="titles"), ("title_vectors", "index")),
+    "members": (lambda model: [model.members(name) for name in model.categories("代数")], ()),
+    "category": (lambda model: model.category(model.categories("代数")[0]).tolist(), ("title_vectors",)),
+    "pages": (lambda model: model.pages("數學"), ()),
+    "exact": (has_tokens(lambda model: model.similar("数学", among="articles", exact=True)), ()),
+    "explain": (has_tokens(lambda model: model.explain("数学", "代数")), ()),
+    "link": (lambda model: model.link(TEXT), ("title_vectors",)),
+}
+
+
+def answers(folder):
+    """Of the calls that are not refused."""
+    found = {}
+    with suppress(wikivec.WikivecError):
+        model = wikivec.load(folder)
+        for name, (call, _) in CALLS.items():
+            with suppress(wikivec.WikivecError):
+                found[name] = call(model)
+    return found
+
+
+def outcome(path, found, sound):
+    changed = [name for name, answer in found.items() if answer != sound[name]]
+    is_by_key = path.name in ("vectors.npy", "codes.npy")
+    if wrong := [name for name in changed if not (is_by_key and {*CALLS[name][1]} & {*path.parts[-3:]})]:
+        raise AssertionError(f"other answers from {wrong}")
+    return "single vectors changed" if changed else "refused" if len(found) < len(sound) else "the same"
 
 
 def main():
@@ -75,16 +92,14 @@ def main():
     files = sorted(
         path for root in roots for path in root.rglob("[!.]*") if path.is_file() and path.stat().st_size
     )
-    use(folder)
+    sound = answers(folder)
+    assert sound.keys() == CALLS.keys(), f"the sound model answers only {[*sound]}"
     for path in files * options.rounds:
         content = path.read_bytes()
         path.unlink()
         path.write_bytes(damaged(content, rng))
         try:
-            use(folder)
-            outcomes["answered"] += 1
-        except wikivec.WikivecError:
-            outcomes["refused"] += 1
+            outcomes[outcome(path, answers(folder), sound)] += 1
         except Exception as error:
             outcomes["failed"] += 1
             print(path, repr(error)[:200], traceback.extract_tb(error.__traceback__)[-1], file=sys.stderr)

@@ -3,6 +3,7 @@ import pickle
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import numpy as np
@@ -33,7 +34,8 @@ def test_the_model_folder_is_enough_under_any_name(demo_run, model, tmp_path):
         alone.explain("长江", "黄河")
 
 
-def test_a_loaded_model_outlives_its_files(run, model):
+def test_a_loaded_model_outlives_its_files(run, model, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(run / "nowhere"))  # so that it can make no copy
     loaded = wikivec.load(run)
     shutil.rmtree(run)
     (run / "model" / "words").mkdir(parents=True)
@@ -41,6 +43,8 @@ def test_a_loaded_model_outlives_its_files(run, model):
     assert loaded.similar("数学") == model.similar("数学")
     assert loaded.similar(text="长江流入东海") == model.similar(text="长江流入东海")
     assert loaded.explain("长江", "黄河") == model.explain("长江", "黄河")
+    assert loaded.link("长江流入东海") == model.link("长江流入东海")
+    assert loaded.search("哪条河流入东海") == model.search("哪条河流入东海")
 
 
 def test_the_pointer_is_followed_once(run, tmp_path, model):

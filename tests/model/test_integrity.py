@@ -62,7 +62,6 @@ def test_a_table_of_another_run_is_refused(run, other, manifest):
         wikivec.load(run).article("数学")
 
 
-@pytest.mark.parametrize("alone", [False, True], ids=["run", "model alone"])
 @pytest.mark.parametrize(
     "file",
     [
@@ -72,9 +71,9 @@ def test_a_table_of_another_run_is_refused(run, other, manifest):
         "documents/word_partitions.npy",
     ],
 )
-def test_format_1_is_told_from_another_training(old, file, alone, monkeypatch):
+def test_format_1_is_told_from_another_training(old, file, monkeypatch):
     monkeypatch.setattr(integrity, "LARGE_BYTES", 0)
-    folder = (old / "model").rename(old / "copy") if alone else old / "model"
+    folder = old / "model"
     assert wikivec.load(folder).encode("数学").any()
     roll(folder / file)
     with pytest.raises(InputError, match="from another run"):
@@ -109,14 +108,38 @@ def test_only_a_full_check_reads_all_of_a_large_matrix(run, monkeypatch):
             model.verify()
 
 
+@pytest.mark.parametrize(
+    ("file", "call"),
+    [("documents/table.npy", "encode"), ("documents/table.npy", "search"), ("words/vectors.npy", "link")],
+)
+def test_rows_that_many_texts_share_are_always_checked(run, monkeypatch, file, call):
+    monkeypatch.setattr(integrity, "LARGE_BYTES", 0)
+    with (run / "model" / file).open("r+b") as stream:
+        stream.seek(5_000)
+        stream.write(b"\xff" * 4)
+    model = wikivec.load(run)
+    for _ in range(2):
+        with pytest.raises(InputError, match=f"{file}: is damaged"):
+            getattr(model, call)("哪条河流入东海")
+
+
+def test_format_1_opens_without_its_manifest(old):
+    vector = wikivec.load(old).encode("数学")
+    assert np.array_equal(wikivec.load((old / "model").rename(old / "copy")).encode("数学"), vector)
+
+
+@pytest.mark.parametrize("content", ['{"name": "an app"}', "[]"])
+def test_another_programs_manifest_is_ignored(run, model, content):
+    (run / "manifest.json").write_text(content)
+    assert wikivec.load(run / "model").similar("数学") == model.similar("数学")
+
+
 def test_a_full_check_says_when_it_has_no_hashes(old):
     assert wikivec.load(old).verify() > 70
     with pytest.raises(InputError, match="is of format 1"):
         wikivec.load((old / "model").rename(old / "copy")).verify()
 
 
-@pytest.mark.parametrize("kind", ["run", "format 1 alone"])
-def test_damage_at_the_same_size_is_an_error_or_harmless(run, old, kind):
-    folder = run if kind == "run" else (old / "model").rename(old / "copy")
+def test_damage_at_the_same_size_is_an_error_or_harmless(run):
     script = TESTS / "benchmarks" / "fuzz_model.py"
-    subprocess.run([sys.executable, script, folder, "--rounds", "1"], check=True, timeout=600)
+    subprocess.run([sys.executable, script, run, "--rounds", "1"], check=True, timeout=600)

@@ -13,7 +13,7 @@ from resealing import reseal, retrain
 
 import wikivec
 from wikivec.errors import InputError
-from wikivec.model.loading import snapshot
+from wikivec.store import mapped
 
 TEXTS = ["长江流入东海", "香蕉的果肉很甜"]
 
@@ -58,7 +58,7 @@ def test_a_pool_gets_the_error_and_does_not_hang(run, model):
 
 
 def test_a_file_that_is_written_over_in_place_is_noticed(run, monkeypatch):
-    monkeypatch.setattr(snapshot, "RECHECK_SECONDS", 0)
+    monkeypatch.setattr(mapped, "ROUND_SECONDS", 1e-9)
     loaded, path = wikivec.load(run), run / "model" / "words" / "vectors.npy"
     np.save(path, -np.load(path))
     with pytest.raises(InputError, match=r"vectors\.npy: has been written to"):

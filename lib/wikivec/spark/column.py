@@ -19,6 +19,7 @@ from wikivec.model.loading.artifacts import RunArtifacts
 from wikivec.model.loading.pin import Pin
 from wikivec.model.model import Model
 from wikivec.spark.executors import Shipped, is_local, ship
+from wikivec.store.mapped import lay_out
 from wikivec.store.tables import SPARSE_DOCUMENT_VECTORS, VECTOR
 
 SPARSE_VECTOR = pa.struct([SPARSE_DOCUMENT_VECTORS.field(name) for name in ("indices", "values")])
@@ -95,18 +96,10 @@ def _send(context: SparkContext, artifacts: RunArtifacts, folders: Sequence[str]
     folder = artifacts.folder
     if not is_local(context.master):
         folder = Path(tempfile.mkdtemp(dir=SparkFiles.getRootDirectory()))
-        inside = [f"{artifacts.model}/{name}" for name in folders]
-        artifacts.snapshot.read(inside, lambda root: _link(root / artifacts.model, folders, folder))
+        for name in folders:
+            lay_out(artifacts.mapped / name, folder / name)
     # Workers keep what was sent under one key, so a worker with two such columns opens each model once.
     return ship(context, folder, Pin.of(artifacts, folders).open, stage_key=__name__)
-
-
-def _link(model: Path, folders: Sequence[str], target: Path) -> None:
-    for file in (path for name in folders for path in (model / name).rglob("*") if path.is_file()):
-        link = target / file.relative_to(model)
-        link.parent.mkdir(parents=True, exist_ok=True)
-        link.unlink(missing_ok=True)
-        link.symlink_to(file)
 
 
 def _vectors(artifacts: RunArtifacts, texts: pa.Array) -> pa.Array:

@@ -1,5 +1,6 @@
 """A list of strings with a reverse index, in files that every process on a host maps once."""
 
+import io
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,6 +11,10 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from wikivec.store.mapped import map_file
+
+_HEADER_BYTES = 4096
+
 
 def save_strings(path: Path, strings: pa.Array) -> None:
     """Write strings as an Arrow file that `open_strings` can map."""
@@ -19,12 +24,16 @@ def save_strings(path: Path, strings: pa.Array) -> None:
 
 
 def open_strings(path: Path) -> pa.Array:
-    return pa.ipc.open_file(pa.memory_map(str(path))).get_batch(0).column(0)
+    return pa.ipc.open_file(map_file(path)).get_batch(0).column(0)
 
 
 def open_array(path: Path) -> np.ndarray:
-    """Map a .npy file read-only, as a plain array: indexing an np.memmap is several times slower."""
-    return np.asarray(np.load(path, mmap_mode="r"))
+    """Map a .npy file read-only."""
+    content = map_file(path)
+    header = io.BytesIO(content[:_HEADER_BYTES].to_pybytes())
+    np.lib.format.read_magic(header)
+    shape, by_column, dtype = np.lib.format.read_array_header_1_0(header)
+    return np.frombuffer(content, dtype, offset=header.tell()).reshape(shape, order="F" if by_column else "C")
 
 
 def rows_among(known: NDArray[np.int64], ids: NDArray[np.integer] | pa.Array) -> NDArray[np.int64]:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Self
 import numpy as np
 import pyarrow as pa
 
+from wikivec.config.documents import read_settings
 from wikivec.errors import InputError
 from wikivec.model.loading.run_files import RunFiles
 from wikivec.search.index import SearchIndex
@@ -31,7 +32,7 @@ if TYPE_CHECKING:
     from wikivec.store.table_reader import Table
 
 
-# What reads new text waits for its first use, as its imports are slow. It may then need the snapshot's copy.
+# What reads new text waits for its first use, as its imports are slow.
 _OPENED_AT_ONCE = {
     "titles": "titles",
     "tokenizer": "lexicon",
@@ -77,7 +78,9 @@ class RunArtifacts(RunFiles):
 
     @cached_property
     def text_whitening(self) -> TextWhitening:
-        return self._open(["title_vectors"], lambda model: TextWhitening.open(model / "title_vectors"))
+        """Whatever uses it sums word vectors."""
+        folders = ["title_vectors", "words"]
+        return self._open(folders, lambda model: TextWhitening.open(model / "title_vectors"), whole=["words"])
 
     @cached_property
     def linker(self) -> "Linker":
@@ -94,7 +97,7 @@ class RunArtifacts(RunFiles):
 
     @cached_property
     def encoder(self) -> Encoder:
-        return self._open(self.encoder_folders, open_encoder)
+        return self._open(self.encoder_folders, open_encoder, whole=self.text_folders)
 
     @cached_property
     def encoder_folders(self) -> list[str]:
@@ -104,7 +107,9 @@ class RunArtifacts(RunFiles):
     @property
     def text_folders(self) -> list[str]:
         """All that turns a text into its vector."""
-        return ["lexicon", *(["documents"] if self.encoder.settings.is_joint else self.encoder_folders)]
+        self.check("documents")
+        is_joint = read_settings(self.mapped / "documents").is_joint
+        return ["lexicon", *(["documents"] if is_joint else self.encoder_folders)]
 
     @cached_property
     def search_index(self) -> SearchIndex:

@@ -1,11 +1,12 @@
 """Whether a run's files are sound and of one training, by what the run recorded of them.
 
 Arrow and the compiled kernels trust offsets and row numbers, so every file is hashed before it is opened.
-Only the numbers in a large matrix are taken on trust: damage there spoils one vector, and is never an index.
+Only a large matrix with a row for each word or page is taken on trust, and only for lookups: damage there
+spoils single vectors, and is never an index. Rows that are summed into every text's vector are all hashed.
 """
 
 import hashlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from typing import Self
@@ -13,10 +14,8 @@ from typing import Self
 import pyarrow as pa
 
 from wikivec.errors import InputError
-from wikivec.model.loading import unhashed
-from wikivec.model.loading.snapshot import Snapshot
-from wikivec.store.files import LocalFiles
-from wikivec.store.manifest import FORMAT_FILE, FileRecord, Manifest, fingerprint, read_manifest
+from wikivec.store.manifest import FORMAT_FILE, FileRecord, Manifest, fingerprint
+from wikivec.store.mapped import Snapshot
 from wikivec.store.model_format import (
     MEND,
     FileHashes,
@@ -28,7 +27,8 @@ from wikivec.store.model_format import (
 )
 
 LARGE_BYTES = 16 << 20
-_MATRIX_TYPES = ("<f4", "<f2", "|i1", "|u1", "<u8")
+_BY_KEY = ("vectors.npy", "codes.npy")
+_MATRICES = (*_BY_KEY, "table.npy")  # not read on opening, so they may be hashed meanwhile
 _FOREIGN = f"is damaged, or is from another run: {MEND}"
 
 
@@ -38,13 +38,12 @@ class Integrity:
     model: str  # the name of the model folder in the snapshot
     formats: dict[str, ModelFormat]  # of each folder of the model
     manifest: Manifest  # empty for a model that was copied alone
-    _hashed: set[str] = field(default_factory=set)
+    _hashed: set[str] = field(default_factory=set)  # files
 
     @classmethod
-    def check(cls, snapshot: Snapshot, model: str) -> Self:
+    def check(cls, snapshot: Snapshot, model: str, manifest: Manifest) -> Self:
         """What can be told at once: each file's size and sample, and what each folder was built on."""
         folder = snapshot.root / model
-        manifest = read_manifest(LocalFiles(), str(snapshot.root)) if model == "model" else Manifest()
         formats = {}
         for name in dict.fromkeys(file.partition("/")[0] for file in snapshot.files(model) if "/" in file):
             files = snapshot.files(f"{model}/{name}")
@@ -52,11 +51,7 @@ class Integrity:
                 formats[name] = read_model_format(folder / name / FORMAT_FILE, files[FORMAT_FILE])
                 check_files(folder / name, formats[name], files)
         check_one_training(folder, formats, manifest)
-        integrity = cls(snapshot, model, formats, manifest)
-        unhashed.check_one_training(
-            snapshot, model, [name for name in formats if not integrity._records(name)]
-        )
-        return integrity
+        return cls(snapshot, model, formats, manifest)
 
     def checksum(self, name: str) -> str:
         """Equal for two copies of a folder of the model, and for no two trainings."""
@@ -65,23 +60,27 @@ class Integrity:
         files = self.snapshot.files(f"{self.model}/{name}")
         return fingerprint({file: sample_hash(memoryview(data)) for file, data in files.items()})
 
-    def check_folder(self, name: str, whole: bool = False) -> None:
-        """Call this before opening a folder of the model."""
-        if name in self._hashed and not whole:
-            return
+    def check_folder(self, name: str) -> None:
+        """Call this before opening a folder of the model. One of format 1 with no manifest has no hashes."""
         folder, records = f"{self.model}/{name}", self._records(name)
         if name not in self.formats:
             raise InputError(self.snapshot.root / folder / FORMAT_FILE, f"is missing: {MEND}")
         self._check_sizes(folder, records)
-        files = self.snapshot.files(folder)
         self._hash(
             (f"{folder}/{file}", record)
             for file, record in records.items()
-            if whole or not _is_large_matrix(files[file]) or self._may_be_replaced(f"{folder}/{file}", record)
+            if not (file.endswith(_MATRICES) and record.size >= LARGE_BYTES)
+            or self._may_be_replaced(f"{folder}/{file}", record)
         )
-        if not records:
-            unhashed.check_structure(self.snapshot, self.model, name)
-        self._hashed.add(name)
+
+    def check_matrices(self, names: Iterable[str], whole: Collection[str]) -> None:
+        """Hash what `check_folder` left. A matrix by key is hashed only in the folders that are `whole`."""
+        self._hash(
+            (f"{self.model}/{name}/{file}", record)
+            for name in names
+            for file, record in self._records(name).items()
+            if name in whole or not file.endswith(_BY_KEY)
+        )
 
     def check_table(self, name: str) -> bool:
         """Whether the manifest vouches for a table. Parquet has checksums of its own against damage."""
@@ -108,7 +107,7 @@ class Integrity:
             raise InputError(self.snapshot.root / self.model, cause)
         for stage in self.manifest.stages.values():
             folders |= stage.outputs
-        now = replace(self, snapshot=Snapshot.take(self.snapshot.root, list(folders)))
+        now = replace(self, snapshot=Snapshot.take(self.snapshot.root, list(folders)), _hashed=set())
         for folder, records in folders.items():
             now._check_sizes(folder, records)
         now._hash((f"{folder}/{file}", each[file]) for folder, each in folders.items() for file in each)
@@ -136,15 +135,10 @@ class Integrity:
         def check(file: str, record: FileHashes | FileRecord) -> None:
             if hashlib.sha256(self.snapshot.contents[file]).hexdigest() != record.sha256:
                 raise InputError(self.snapshot.root / file, _FOREIGN)
+            self._hashed.add(file)
 
         with ThreadPoolExecutor(pa.cpu_count()) as pool:
-            for done in [pool.submit(check, file, record) for file, record in records]:
+            for done in [
+                pool.submit(check, file, record) for file, record in records if file not in self._hashed
+            ]:
                 done.result()
-
-
-def _is_large_matrix(content: pa.Buffer) -> bool:
-    return (
-        len(content) >= LARGE_BYTES
-        and (array := unhashed.as_array(content)) is not None
-        and (array.ndim == 2 and array.dtype.str in _MATRIX_TYPES)
-    )

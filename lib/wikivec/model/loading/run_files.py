@@ -2,20 +2,22 @@
 
 import json
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from tokenize import TokenError
 from typing import Self, TypeVar
-from zipfile import BadZipFile, ZipFile
+from zipfile import BadZipFile
 
 import pyarrow as pa
 
 from wikivec.errors import InputError
 from wikivec.model.loading.integrity import Integrity
-from wikivec.model.loading.snapshot import Snapshot
 from wikivec.store.files import LocalFiles, is_uri
-from wikivec.store.manifest import FORMAT_FILE
+from wikivec.store.manifest import FORMAT_FILE, MANIFEST, Manifest, read_manifest
+from wikivec.store.mapped import Snapshot
 from wikivec.store.model_format import MEND
 from wikivec.store.pointer import resolve
 
@@ -29,11 +31,6 @@ _STAGES = {
     "words": "train",
     "title_vectors": "titles",
     "documents": "documents",
-}
-# For a model with no hashes, whose other files `unhashed` has checked.
-_READERS: dict[str, Callable[[Path], object]] = {
-    ".npz": lambda path: ZipFile(path).close(),
-    ".json": lambda path: json.loads(path.read_bytes()),
 }
 _NOT_BUNDLED = "as this bundle was exported without it: export the whole of a finished run"
 _DAMAGE = (ValueError, KeyError, TypeError, EOFError, RuntimeError, TokenError, BadZipFile, pa.ArrowException)
@@ -59,13 +56,19 @@ class RunFiles:
             folder /= "model"
         elif not _is_model(folder):
             raise InputError(path, "holds no model: give the folder that `wikivec run --out` wrote")
-        snapshot = Snapshot.take(folder.parent, [folder.name, *(TABLES if folder.name == "model" else ())])
-        return cls(snapshot, folder.name, Integrity.check(snapshot, folder.name))
+        has_tables = folder.name == "model" and not (folder / BUNDLE).exists()
+        snapshot = Snapshot.take(folder.parent, [folder.name, *(TABLES if has_tables else ())])
+        return cls(snapshot, folder.name, Integrity.check(snapshot, folder.name, manifest_beside(folder)))
 
     @property
     def folder(self) -> Path:
         """The model folder."""
         return self.snapshot.root / self.model
+
+    @property
+    def mapped(self) -> Path:
+        """The same as it was on loading."""
+        return self.snapshot.path(self.model)
 
     @property
     def is_bundle(self) -> bool:
@@ -82,36 +85,39 @@ class RunFiles:
                 f"as the {_STAGES.get(name, name)} stage has not run: repeat `wikivec run` without --until"
             )
             raise InputError(self.folder / name, f"is missing, {_NOT_BUNDLED if self.is_bundle else cause}")
-        self.integrity.check_folder(name, whole)
+        self.integrity.check_folder(name)
+        if whole:
+            self.integrity.check_matrices([name], [name])
 
-    def _open(self, names: Sequence[str], opener: Callable[[Path], T]) -> T:
-        """`opener(model folder)`, where it reads `names` and the first is the one that it is about."""
+    def _open(self, names: Sequence[str], opener: Callable[[Path], T], whole: Collection[str] = ()) -> T:
+        """`opener(model folder)`, where it reads `names` and the first is the one that it is about.
+
+        The folders in `whole` have vectors that are summed, so that damage to one would spread.
+        """
         for name in names:
             self.check(name)
-        folders = [f"{self.model}/{name}" for name in names]
-        try:
-            return self.snapshot.read(folders, lambda root: opener(root / self.model))
-        except FileNotFoundError as error:
-            raise InputError(_absent(error) or self.folder / names[0], f"is missing: {MEND}") from error
-        except _DAMAGE as error:
-            root = self.snapshot.root
-            files = (root / folder / file for folder in folders for file in self.snapshot.files(folder))
-            culprit = next(filter(_is_unreadable, files), self.folder / names[0])
-            raise InputError(culprit, f"is damaged: {MEND}") from error
+        with ThreadPoolExecutor(1) as pool:  # hashing takes about as long as the opener's imports
+            hashing = pool.submit(self.integrity.check_matrices, names, whole)
+            try:
+                opened = opener(self.mapped)
+            except FileNotFoundError as error:
+                raise InputError(error.filename, f"is missing: {MEND}") from error
+            except _DAMAGE as error:
+                raise InputError(self.folder / names[0], f"is damaged: {MEND}") from error
+        hashing.result()
+        return opened
 
 
 def _is_model(folder: Path) -> bool:
     return any((folder / name / FORMAT_FILE).exists() for name in ("titles", "lexicon"))
 
 
-def _absent(error: FileNotFoundError) -> str:
-    """Python's errors carry the file's name, and Arrow's only quote it."""
-    return error.filename or str(error).partition("'")[2].rpartition("'")[0]
-
-
-def _is_unreadable(path: Path) -> bool:
-    try:
-        _READERS.get(path.suffix, Path.stat)(path)
-    except _DAMAGE:
-        return True
-    return False
+def manifest_beside(model: Path) -> Manifest:
+    """Empty unless the model folder is a run's. A copy may lie beside another program's manifest."""
+    path = model.with_name(MANIFEST) if model.name == "model" and not (model / BUNDLE).exists() else None
+    if path is None or not path.is_file():
+        return Manifest()
+    with suppress(ValueError, TypeError):  # damage is for `read_manifest` to name
+        if "wikivec_format" not in json.loads(path.read_bytes()):
+            return Manifest()
+    return read_manifest(LocalFiles(), str(model.parent))

@@ -62,7 +62,7 @@ class Partitions:
     @classmethod
     def open(cls, folder: Path) -> Self:
         settings = PartitionSettings.model_validate_json((folder / "settings.json").read_bytes())
-        with np.load(folder / "parameters.npz") as parameters:
+        with np.load((folder / "parameters.npz").open("rb")) as parameters:
             return cls(settings, dict(parameters))
 
     def save(self, folder: Path) -> None:
@@ -115,4 +115,4 @@ def open_memberships(folder: Path) -> sparse.csr_array:
     weights, partitions, starts = (
         open_array(folder / f"word_{name}.npy") for name in ("weights", "partitions", "starts")
     )
-    return sparse.csr_array((weights, partitions, starts), shape=tuple(np.load(folder / "shape.npy")))
+    return sparse.csr_array((weights, partitions, starts), shape=tuple(open_array(folder / "shape.npy")))

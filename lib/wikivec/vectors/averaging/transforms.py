@@ -21,7 +21,7 @@ class Transforms:
 
     @classmethod
     def open(cls, folder: Path) -> Self:
-        with np.load(folder / "axes.npz") as stored:
+        with np.load((folder / "axes.npz").open("rb")) as stored:
             projection = None
             if "axes" in stored:
                 projection = Projection(

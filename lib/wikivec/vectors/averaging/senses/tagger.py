@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pyarrow as pa
 
+from wikivec.store.mapped import lay_out
 from wikivec.vectors.averaging.senses.contexts import Contexts, window_contexts
 from wikivec.vectors.averaging.senses.contextual import Transformer
 from wikivec.vectors.averaging.senses.inventory import Senses
@@ -16,7 +18,8 @@ ENCODER = "encoder"  # in model/senses: a copy of the Hugging Face model, so tha
 
 def open_contexts(folder: Path, words: WordSpace) -> Contexts:
     if (folder / ENCODER).exists():
-        return Transformer.open(folder / ENCODER).contexts
+        with TemporaryDirectory() as spare:
+            return Transformer.open(lay_out(folder / ENCODER, Path(spare))).contexts
     return window_contexts(words)
 
 
