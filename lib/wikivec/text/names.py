@@ -18,7 +18,7 @@ def has_capital(text: TextBatch, start: int, end: int) -> bool:
 
 
 @compiled_no_alloc
-def _is_quoted(text: TextBatch, start: int, end: int) -> bool:
+def is_quoted(text: TextBatch, start: int, end: int) -> bool:
     """Whether a span fills a pair of the marks that Chinese and Japanese put around the name of a work."""
     return start > 0 and text.kinds[start - 1] & OPENS_NAME != 0 and text.codes[end] in _CLOSES_NAME
 
@@ -46,7 +46,7 @@ def is_name(
     text: TextBatch, function_words: HashSet, start: int, end: int, traits: int, is_title: bool, cased: bool
 ) -> bool:
     """Whether to join a span of several words. `cased` says that its text uses capitals at all."""
-    if _is_quoted(text, start, end):
+    if is_quoted(text, start, end):
         return True
     capitalised = traits & CAPITALISED != 0 and has_capital(text, start + 1, end)
     if traits & PHRASE or (traits & CAPITALISED and cased and not capitalised):
@@ -69,7 +69,7 @@ def is_name(
 @compiled_no_alloc
 def is_subject(text: TextBatch, function_words: HashSet, start: int, end: int, introduced: bool) -> bool:
     """Whether an article's name for its subject means the subject here: "it" in It (novel) seldom does."""
-    if not introduced or _is_quoted(text, start, end):
+    if not introduced or is_quoted(text, start, end):
         return True
     at_edge, _, throughout = _function_words(text, function_words, start, end)
     return not at_edge or (not throughout and has_capital(text, start + 1, end))
