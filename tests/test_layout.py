@@ -12,7 +12,7 @@ import wikivec
 PACKAGE = Path(wikivec.__file__).parent
 # Each may import only those before it. The first are single modules that know nothing of the product.
 LAYERS = (
-    *("errors", "optional", "terminal", "progress", "compiling", "threads"),
+    *("credentials", "errors", "optional", "terminal", "progress", "compiling", "threads"),
     *("config", "store", "inputs", "script", "wiki", "text", "vectors", "search", "linking"),
     *("model", "runner", "spark", "stages", "evaluate", "report", "refresh", "cli", "__main__"),
 )

@@ -5,7 +5,7 @@ from typing import Any
 
 from tqdm import tqdm
 
-from wikivec.terminal import printable
+from wikivec.terminal import as_message
 
 LOG_INTERVAL = 20.0  # seconds between two lines about one piece of work
 
@@ -22,15 +22,15 @@ class _Lines(tqdm):  # type: ignore[misc]
 def say(message: str) -> None:
     """Print one line without tearing a bar."""
     if sys.stderr.isatty():
-        tqdm.write(printable(message), file=sys.stderr)
+        tqdm.write(as_message(message), file=sys.stderr)
     else:  # tqdm would add a line for each open bar
-        print(printable(message), file=sys.stderr, flush=True)
+        print(as_message(message), file=sys.stderr, flush=True)
 
 
 def progress(label: str, total: float | None, unit: str) -> tqdm:
     """A context manager with `update(amount)` that shows the rate and the time left."""
     options: dict[str, Any] = {
-        "desc": printable(label),
+        "desc": as_message(label),
         "total": total,
         "unit": unit if unit == "B" else f" {unit}",
         "unit_scale": True,

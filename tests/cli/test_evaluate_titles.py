@@ -3,11 +3,13 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from wikivec.cli.evaluate_titles import analogy, similarity
+from wikivec.cli.evaluate_titles import COMMANDS
 from wikivec.errors import InputError
 
 PAIRS = "数学 物理学 9\n数学 长江 1\n黄河 长江 8\n苹果 香蕉 2\n香蕉 物理学 7\n黄河 数学 3\n"
 ANALOGIES = ": rivers\n数学 物理学 长江 黄河\n长江 黄河 数学 物理学\n"
+
+similarity, analogy = COMMANDS
 
 
 @pytest.fixture

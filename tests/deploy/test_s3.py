@@ -91,6 +91,7 @@ def seen(tmp_path_factory):
     with s3(home) as store, serving() as mirror:
         site, sample = Site(home, store), Path(SAMPLE).read_text()
         refresh = (CHECKOUT / "jobs/refresh.py", "samplewiki", "--root", ROOT, "--mirror", mirror.url)
+        refresh += ("--set", "refresh.max_age=36500")
 
         def staged():
             folder = FileSelector(f"bucket/{WIKI}/{JAN}/.wikivec/staging", True, recursive=True)

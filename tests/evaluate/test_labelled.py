@@ -18,6 +18,17 @@ def test_a_spreadsheets_csv_reads_like_clean_json_lines(tmp_path):
     assert saved.truth.tolist() == read(tmp_path, CLEAN).truth.tolist() == [[True, False], [False, True]] * 2
 
 
+def test_a_label_typed_another_way_is_the_same_class(tmp_path):
+    spellings = [
+        ["1", "１", "1.0"],
+        ["café au lait", "Cafe\u0301  AU lait", "caf\u00adé au lait"],
+        ["体育", "體育", " 体育"],
+    ]
+    rows = "".join(f"a,{label}\n" for same in spellings for label in same)
+    data = read(tmp_path, f"text,label\n{rows}", '{"text": "a", "label": 1}', "train.csv")
+    assert data.truth.argmax(axis=1).tolist() == [0, 0, 0, 1, 1, 1, 2, 2, 2, 0]
+
+
 def test_lists_of_labels_make_the_task_multi_label(tmp_path):
     data = read(tmp_path, "text,labels\na,1|z\nb,\n", name="train.csv")
     assert data.multi_label
@@ -41,6 +52,7 @@ def test_without_a_test_file_a_share_is_held_out_by_seed(tmp_path):
         ('{"text": "a", "label": ["x"]}\n', "line 1: `label` must be text"),
         ('{"text": "a", "label": 1}\n', "needs two different labels"),
         ('{"text": "a", "label": "p"}\n{"text": "a", "label": "q"}\n', "no test document has a label"),
+        (CLEAN + '{"text": "a", "label": "NaN"}\n', "line 3: the label 'NaN' marks a missing value"),
         ("\n", "holds no documents"),
     ],
 )

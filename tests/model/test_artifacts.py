@@ -24,6 +24,10 @@ def test_a_lookup_imports_nothing_heavy(demo_run):
     assert output.startswith("[Neighbour(") and output.endswith(" set()\n")
 
 
+def test_a_table_holds_parquet_files_alone(demo_run):
+    assert {path.suffix for path in demo_run.glob("[!m.]*/*")} == {".parquet"}
+
+
 def test_the_model_folder_is_enough_under_any_name(demo_run, model, tmp_path):
     alone = wikivec.load(shutil.copytree(demo_run / "model", tmp_path / "zh [1]"))
     assert alone.similar("数学") == model.similar("数学")

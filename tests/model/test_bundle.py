@@ -1,10 +1,12 @@
 import json
 import pickle
+import re
 import shutil
 from pathlib import Path
 
 import numpy as np
 import pytest
+from resealing import reseal
 
 import wikivec
 from wikivec.cli import commands
@@ -63,6 +65,30 @@ def test_matrices_take_a_seventh_of_the_room(bundle, demo_run, name):
 def test_the_card_names_the_dump_the_settings_and_the_licence(bundle):
     card = (bundle / "README.md").read_text(encoding="utf-8")
     assert all(part in card for part in ("`zhwiki-sample.xml`", '"dim": 300', "CC BY-SA", "131 articles"))
+
+
+def test_a_bundle_names_no_file_of_a_corpus_and_no_password(run, tmp_path):
+    for file in ("manifest.json", "model/documents/settings.json"):  # as format 2 wrote them
+        path = run / file
+        path.write_text(
+            re.sub(r'(stop_words": ?)null', r'\1"ftp://user:secret@localhost/a"', path.read_text())
+        )
+        assert "secret" in path.read_text()
+    site = run / "model/titles/site.json"
+    site.write_text(json.dumps(json.loads(site.read_bytes()) | {"namespaces": {}}))
+    manifest = run / "manifest.json"
+    manifest.write_text(re.sub(r'"wiki": "\w+"', '"wiki": null', manifest.read_text()))
+    export(wikivec.load(reseal(run)), tmp_path / "out", "bundle", only="encode")
+    written = "".join(
+        path.read_text() for kind in ("json", "md") for path in (tmp_path / "out").rglob(f"*.{kind}")
+    )
+    assert "secret" not in written and "zhwiki-sample" not in written
+
+
+def test_a_bundle_named_model_is_no_part_of_the_folder_around_it(bundle, run):
+    shutil.rmtree(run / "model")
+    shutil.copytree(bundle, run / "model")
+    assert np.array_equal(wikivec.load(run / "model").article("数学"), wikivec.load(bundle).article("数学"))
 
 
 def test_a_name_in_the_card_stays_text(bundle, tmp_path):

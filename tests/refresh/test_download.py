@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 from mirror import EXPORTS, serving
 
+from wikivec.config.refresh import RefreshSettings
 from wikivec.errors import InputError, UsageError
 from wikivec.refresh import download
 from wikivec.refresh.download import RemoteFile, connect
@@ -198,6 +199,13 @@ def test_a_mirror_that_refuses_exports_gives_its_legacy_dumps_or_its_refusal(sit
         newest_release(mirror, "zhwiki")
     site.legacy("zhwiki", "20260101", articlesdump=PAGES)
     assert newest_release(mirror, "zhwiki").date == "2026-01-01"
+
+
+def test_a_contact_in_any_script_stays_one_line_of_the_header(site):
+    contact = RefreshSettings(contact="张三 <z@example.org>\r\nX: y").contact
+    with connect(site.url, contact) as mirror:
+        assert "(%E5%BC%A0%E4%B8%89 <z@example.org>%0D%0AX: y)" in mirror.client.headers["User-Agent"]
+        assert mirror.read("absent") is None
 
 
 def test_wikimedias_own_host_needs_a_contact(site, monkeypatch):

@@ -7,6 +7,7 @@ import re
 import shutil
 import subprocess
 import sys
+from datetime import UTC, datetime
 from pathlib import Path
 
 import numpy as np
@@ -39,7 +40,7 @@ class Wiki:
         self.spoil = lambda run: None  # applied to each copied run
 
     def call(self, command, *arguments, code=0):
-        mirror = ["--mirror", self.site.url] if command == "refresh" else []
+        mirror = ["--mirror", self.site.url, "--set", "refresh.max_age=36500"] if command == "refresh" else []
         with pytest.raises(SystemExit) as end:
             main([command, "samplewiki", "--root", str(self.root), *mirror, *arguments])
         said = "".join(self.capsys.readouterr())
@@ -165,6 +166,14 @@ def test_a_month_starts_from_the_settings_and_choices_of_the_last(wiki, monkeypa
     monkeypatch.setattr(building.pipeline, "run", stop)
     wiki.month(FEB, *options, code=1)
     assert seen == [expected]
+
+
+def test_a_mirror_that_has_stopped_is_a_failure(wiki):
+    wiki.month(JAN)
+    age = (datetime.now(UTC) - datetime.fromisoformat(f"{JAN}T00Z")).days
+    assert "Nothing new" in wiki.call("refresh", "--set", f"refresh.max_age={age + 1}")
+    assert f"since {JAN}" in wiki.call("refresh", "--set", f"refresh.max_age={age - 1}", code=1)
+    assert wiki.current == JAN
 
 
 def test_settings_are_checked_each_day_against_the_wikis_own_method(wiki):

@@ -11,6 +11,7 @@ from threadpoolctl import threadpool_info, threadpool_limits
 from wikivec.config.choices import Choices
 from wikivec.errors import InputError, UsageError, WikivecError
 from wikivec.runner.stage import Stage, in_order
+from wikivec.spark.engine import SparkEngine
 from wikivec.stages import pipeline
 from wikivec.store import folder as run_folder
 from wikivec.store.files import LocalFiles
@@ -119,11 +120,42 @@ def test_a_setting_that_an_earlier_call_did_not_reach_must_be_named_again(run):
     assert run("train.dim=100") == "bd"
 
 
+def test_a_password_serves_its_call_and_is_neither_kept_nor_shown(run, monkeypatch, capsys):
+    uri = "ftp://user:secret@localhost/words.txt"
+
+    class Server(LocalFiles):
+        def uri(self, path):
+            return path
+
+        def status(self, path):
+            return super().status({uri: str(run.source)}[path])
+
+        def digest(self, path):
+            return super().digest(str(run.source))
+
+    def plan(settings, source):
+        d, a, b, c = Toy.plan(run, settings, source)
+        words = settings.documents.stop_words
+        return [d, a, replace(b, sources=(words,), settings=settings.documents.model_dump(mode="json")), c]
+
+    monkeypatch.setattr(SparkEngine, "files", lambda _, path: Server() if "://" in path else LocalFiles())
+    run.plan = plan
+    assert run(f"documents.stop_words={uri}") == "abdc"
+    assert run(f"documents.stop_words={uri}") == run() == ""
+    with pytest.raises(InputError, match="needs its password"):
+        run("documents.lead=3")
+    assert run("documents.lead=3", f"documents.stop_words={uri}") == "bd"
+    written = b"".join(path.read_bytes() for path in run.out.rglob("*") if path.is_file())
+    assert b"ftp://***@localhost/words.txt" in written
+    assert "secret" not in written.decode(errors="replace") + "".join(capsys.readouterr())
+
+
 def test_other_input_replaces_vectors_only_with_overwrite(run):
     run("train.dim=100")
     run.source.write_text("two")
     run.refuses("since INPUT source has other content")
     run.refuses("INPUT", "seed=1")
+    run.refuses(f"wikivec run INPUT --out {run.out}-2 --set previous={run.out}$")
     assert run(overwrite=True) == "abdc"
     assert run.manifest.settings["train.dim"] == 100
     run.refuses("--limit was unset and is now 5", "extract.limit=5")

@@ -1,7 +1,7 @@
 """`wikivec evaluate similarity` and `analogy`."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from itertools import groupby
 from pathlib import Path
@@ -23,43 +23,8 @@ _GROUPS = {
     "match": "Match rules (as in its table II)",
     "run": "This run's title vectors",
 }
-
-
-def _arguments(command: Callable[..., None]) -> Callable[..., None]:
-    for decorate in (
-        options.as_json,
-        options.encoding,
-        click.option(
-            "--candidates",
-            type=click.IntRange(min=0),
-            default=CANDIDATES,
-            show_default=True,
-            metavar="N",
-            help="Solve analogies among the N commonest words; 0 for all.",
-        ),
-        click.option(
-            "--baseline",
-            metavar="DIR",
-            help="A second run on the same input, such as one with train.dim=600, as one more baseline.",
-        ),
-        click.argument("files", nargs=-1, required=True, metavar="FILE...", type=click.Path(path_type=Path)),
-        click.argument("folder", metavar="DIR"),
-    ):
-        command = decorate(command)
-    return command
-
-
-@click.command()
-@_arguments
-def similarity(
-    folder: str,
-    files: Sequence[Path],
-    baseline: str | None,
-    candidates: int,
-    encoding: str | None,
-    as_json: bool,
-) -> None:
-    """Score every title method on word pairs, or on KORE's ranked entities.
+_HELP = {
+    "similarity": """Score every title method on word pairs, or on KORE's ranked entities.
 
     A row is two words and a score. Odd rows are the dev half, on which alone α is tuned, and even rows
     the test half. Add a file of analogies to get all three of the paper's tables in one call.
@@ -67,21 +32,8 @@ def similarity(
     \b
     Example:
       wikivec evaluate similarity runs/zhwiki men.txt mturk.txt google.txt --baseline runs/zhwiki-600
-    """
-    _evaluate("similarity", folder, files, baseline, candidates, encoding, as_json)
-
-
-@click.command()
-@_arguments
-def analogy(
-    folder: str,
-    files: Sequence[Path],
-    baseline: str | None,
-    candidates: int,
-    encoding: str | None,
-    as_json: bool,
-) -> None:
-    """Score every title method on analogies.
+    """,
+    "analogy": """Score every title method on analogies.
 
     A row is four words: a is to b as c is to d. Odd rows are the dev half, on which alone α is tuned,
     and even rows the test half.
@@ -89,12 +41,29 @@ def analogy(
     \b
     Example:
       wikivec evaluate analogy runs/zhwiki google.txt --candidates 300000 --json
-    """
-    _evaluate("analogy", folder, files, baseline, candidates, encoding, as_json)
+    """,
+}
 
 
+@click.command()
+@click.argument("folder", metavar="DIR")
+@click.argument("files", nargs=-1, required=True, metavar="FILE...", type=click.Path(path_type=Path))
+@click.option(
+    "--baseline",
+    metavar="DIR",
+    help="A second run on the same input, such as one with train.dim=600, as one more baseline.",
+)
+@click.option(
+    "--candidates",
+    type=click.IntRange(min=0),
+    default=CANDIDATES,
+    show_default=True,
+    metavar="N",
+    help="Solve analogies among the N commonest words; 0 for all.",
+)
+@options.encoding
+@options.as_json
 def _evaluate(
-    command: str,
     folder: str,
     files: Sequence[Path],
     baseline: str | None,
@@ -109,7 +78,7 @@ def _evaluate(
     run, other = RunArtifacts.open(folder), RunArtifacts.open(baseline) if baseline else None
     sets = [read_questions(file, encoding or "utf-8") for file in files]
     commands = ["analogy" if questions.kind == "analogies" else "similarity" for questions in sets]
-    if command not in commands:
+    if click.get_current_context().command.name not in commands:
         raise InputError(files[0], f"holds {sets[0].kind}: use `wikivec evaluate {commands[0]}`")
     tables = [paper_table(run, questions, other, candidates) for questions in sets]
     if as_json:
@@ -142,4 +111,7 @@ def _lines(table: "ScoreTable") -> Iterator[str]:
             yield f"  {row.method:40}{''.join(cells)}{interval}".rstrip()
 
 
-COMMANDS = [similarity, analogy]
+COMMANDS = [
+    click.Command(name, params=_evaluate.params, callback=_evaluate.callback, help=text)
+    for name, text in _HELP.items()
+]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from wikivec.errors import InputError, UsageError
+from wikivec.errors import UsageError
 from wikivec.store.files import is_uri
 from wikivec.terminal import echo
 
@@ -24,13 +24,12 @@ def fetch(folder: str, out: str, tables: bool) -> None:
       wikivec fetch hdfs:///wikivec/zhwiki --out runs/zhwiki
     """
     from wikivec.spark.file_systems import files_for
-    from wikivec.store.fetching import fetch_run
+    from wikivec.store.fetching import check_free, fetch_run
 
     if not out or is_uri(out):
         raise UsageError("--out must name a local folder")
     target = Path(out).expanduser().resolve()
-    if target.exists() and (target.is_file() or any(target.iterdir())):
-        raise InputError(out, "is in the way: choose a new or empty folder as --out")
+    check_free(target)  # before Spark starts
     size = fetch_run(files_for(folder, "local[1]"), folder, target, tables)
     echo(f"{out}: {size / 1e6:,.1f} MB\nNext: wikivec similar {shlex.quote(out)} TITLE")
 

@@ -4,7 +4,7 @@ import click
 
 from wikivec.cli import options
 from wikivec.cli.run import reset
-from wikivec.terminal import echo
+from wikivec.terminal import as_message, echo
 
 WIKIMEDIA = "https://dumps.wikimedia.org"
 
@@ -60,19 +60,18 @@ def refresh(
     from wikivec.refresh import monthly
 
     choices = Choices.read(configs, options.with_limit(overrides, limit), resets)
-    echo(
-        monthly.refresh(
-            wiki,
-            root,
-            choices,
-            mirror,
-            legacy_url=legacy_mirror,
-            until=until,
-            master=master,
-            overwrite=overwrite,
-            verify=verify,
-        )
+    outcome = monthly.refresh(
+        wiki,
+        root,
+        choices,
+        mirror,
+        legacy_url=legacy_mirror,
+        until=until,
+        master=master,
+        overwrite=overwrite,
+        verify=verify,
     )
+    echo(as_message(outcome))
 
 
 @click.command()
@@ -90,7 +89,7 @@ def rollback(wiki: str, root: str, date: str | None) -> None:
     """
     from wikivec.refresh import monthly
 
-    echo(monthly.roll_back(wiki, root, date))
+    echo(as_message(monthly.roll_back(wiki, root, date)))
 
 
 COMMANDS = [refresh, rollback]

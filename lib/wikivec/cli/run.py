@@ -12,7 +12,7 @@ from wikivec.cli.status import status, summary
 from wikivec.errors import UsageError
 from wikivec.progress import say
 from wikivec.store.files import is_uri
-from wikivec.terminal import echo
+from wikivec.terminal import as_message, echo
 
 if TYPE_CHECKING:
     from wikivec.store.manifest import Manifest
@@ -21,6 +21,7 @@ SAMPLE = str(Path(wikivec.__file__).parent / "sample" / "zhwiki-sample.xml")
 DEMO_TITLES = ("数学", "艾萨克·牛顿", "苹果", "苹果 (电影)", "长江")
 DEMO_QUERIES = ("爱因思坦", "中国最长的河流")  # a misspelt name, and a description
 DEMO_TEXT = "牛顿用微积分研究万有引力，爱因斯坦提出了相对论。"
+EXAMPLES = 100  # pages that the hint chooses among
 
 reset = click.option(
     "--reset",
@@ -123,7 +124,7 @@ def _finish(manifest: "Manifest", out: str) -> None:
             report_finished_run(out)
     echo(summary(manifest))
     if is_uri(out):
-        echo(f"Next: wikivec fetch {shlex.quote(out)} --out RUN")
+        echo(as_message(f"Next: wikivec fetch {shlex.quote(out)} --out RUN"))
         return
     command = ["wikivec", "status", out]
     if "titles" in manifest.stages:
@@ -132,16 +133,17 @@ def _finish(manifest: "Manifest", out: str) -> None:
 
 
 def _example(out: str) -> str:
-    """A title with a vector or, for a corpus without titles, a common word."""
-    from wikivec.vectors.titles import TitleSpace
-    from wikivec.vectors.words.space import WordSpace
-    from wikivec.wiki.titles import TitleIndex
+    """The best-known page whose name is more than a number or a code. With no titles, a common word."""
+    from wikivec.model.loading.artifacts import RunArtifacts
 
-    model = Path(out, "model")
-    row = int((TitleSpace.open(model / "title_vectors").norms > 0).argmax())
-    title = TitleIndex.open(model / "titles").titles[row].as_py()
-    words = WordSpace.open(model / "words").keys
-    return title or words[min(200, len(words) // 2)]
+    run = RunArtifacts.open(out)
+    has_vector = (run.title_vectors.norms > 0) & ~run.titles.is_disambiguation
+    rows = (-run.popularity * has_vector).argsort(kind="stable")[: min(EXAMPLES, has_vector.sum())]
+    words = run.words.keys.strings
+    titles = run.titles.titles.take(rows).drop_null().to_pylist()
+    names = [name for name in titles if len(run.titles.find(name)) == 1]
+    names = names or words[min(200, len(words) // 2) :][:EXAMPLES].to_pylist()
+    return next((name for name in names if len(name) > 1 and name.isalpha()), names[0])
 
 
 COMMANDS = [run, demo, status]

@@ -38,8 +38,8 @@ class Choices:
     @classmethod
     def exactly(cls, settings: Settings) -> Self:
         """These settings, whatever a folder remembers."""
-        values = flatten(settings)
-        return cls([("settings", nest({key: values[key] for key in non_default(values)}))], [ALL])
+        values = flatten(settings, "python")
+        return cls([("settings", nest({key: values[key] for key in non_default(flatten(settings))}))], [ALL])
 
     def section(self, name: str) -> Settings:
         """The defaults, but for this call's keys in one section."""
@@ -72,9 +72,9 @@ class Choices:
         return merge_layers([("the folder's settings", nest(values)), *self.layers])
 
 
-def flatten(settings: Settings) -> Flat:
+def flatten(settings: Settings, mode: str = "json") -> Flat:
     """All that a run folder remembers. The settings of a refresh are not among them."""
-    tree = settings.model_dump(mode="json")
+    tree = settings.model_dump(mode=mode)
     return {key: reduce(getitem, key.split("."), tree) for key in KEYS if not key.startswith("refresh.")}
 
 

@@ -8,7 +8,6 @@ from wikivec.config.section import Section
 class RefreshSettings(Section):
     contact: str | None = Field(
         None,
-        pattern=r"^[!-~]([ -~]*[!-~])?$",
         description="Your e-mail address or URL, sent in the User-Agent. Wikimedia's own host needs it.",
     )
     keep: int = Field(
@@ -16,6 +15,12 @@ class RefreshSettings(Section):
         ge=2,
         description="Runs to keep, counting the current one. Readers may still hold the one before. "
         "It is remembered, and the other keys here hold for one call.",
+    )
+    max_age: int = Field(
+        75,
+        ge=1,
+        le=36_500,
+        description="Days. A call fails if the mirror has no complete dump that is newer than this.",
     )
     align: bool = Field(
         True,

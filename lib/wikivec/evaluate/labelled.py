@@ -1,6 +1,8 @@
 """Labelled documents, from files with `text` and either `label` or `labels`."""
 
+import re
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Self
 
 import numpy as np
@@ -10,9 +12,13 @@ from wikivec.errors import InputError
 from wikivec.evaluate.label_scores import Truth
 from wikivec.inputs.columns import Columns
 from wikivec.inputs.documents import find_corpus
+from wikivec.script.characters import normal_form, plain_characters
+from wikivec.script.chinese import fold
 
 TEST_SHARE = 0.3
 MOST_CELLS = 500_000_000  # documents × labels
+_MISSING = ("nan", "<na>", "#n/a")  # as pandas and spreadsheets write an empty cell
+_WHOLE = re.compile(r"(-?[0-9]+)\.0")
 
 
 @dataclass(frozen=True)
@@ -52,6 +58,14 @@ class Labelled:
         return cls([text for text, _ in rows], truth, train, bool((truth.sum(axis=1) != 1).any()))
 
 
+@lru_cache(maxsize=1 << 16)
+def _class_of(label: str) -> str:
+    """Blind to case, width, script, spacing, composed or invisible characters, and 1 written as 1.0."""
+    visible = "".join(plain_characters().get(character, character) for character in label)
+    name = fold(" ".join(normal_form("NFKC", normal_form("NFKC", visible).casefold()).split()))
+    return whole[1] if (whole := _WHOLE.fullmatch(name)) else name
+
+
 def _read(path: str, wanted: Columns) -> list[tuple[str, list[str]]]:
     rows = []
     for row in find_corpus(path).rows(wanted):
@@ -59,7 +73,10 @@ def _read(path: str, wanted: Columns) -> list[tuple[str, list[str]]]:
             continue
         if ("label" in row.cells) == ("labels" in row.cells):
             raise row.fault("needs either `label` or `labels`")
-        names = row.names("labels") if "labels" in row.cells else [row.text("label").strip()]
+        written = row.names("labels") if "labels" in row.cells else [row.text("label")]
+        names = list(map(_class_of, written))
+        if missing := [label for label, name in zip(written, names, strict=True) if name in _MISSING]:
+            raise row.fault(f"the label {missing[0]!r} marks a missing value: fill it in, or rename it")
         if "" in names:
             raise row.fault("`label` is empty")
         rows.append((row.text("text"), names))

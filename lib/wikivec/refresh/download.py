@@ -1,12 +1,14 @@
 """Fetch files from a mirror of Wikimedia's dumps: one at a time, resumed after a cut, and checked."""
 
 import hashlib
+import string
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
+from urllib.parse import quote
 
 import httpx
 
@@ -125,7 +127,8 @@ def connect(url: str, contact: str | None, legacy_url: str | None = None) -> Ite
     """Nothing is asked of the mirror yet. Some keep the legacy dumps under dumps/, beside other/."""
     base = _checked("--mirror", url, contact)
     legacy = ("", "dumps/") if legacy_url is None else (_checked("--legacy-mirror", legacy_url, contact),)
-    agent = f"wikivec/{wikivec.__version__} ({contact or 'monthly dump download'}) httpx/{httpx.__version__}"
+    who = quote(contact or "monthly dump download", string.punctuation + " ")  # a header is one line of ASCII
+    agent = f"wikivec/{wikivec.__version__} ({who}) httpx/{httpx.__version__}"
     with httpx.Client(
         base_url=base, headers={"User-Agent": agent}, timeout=TIMEOUT, follow_redirects=True
     ) as client:
@@ -139,7 +142,7 @@ def _checked(option: str, url: str, contact: str | None) -> str:
         raise UsageError(f"{option} is not a URL: {error}") from error
     if parsed.scheme not in ("http", "https") or not parsed.host:
         raise UsageError(f"{option} takes a URL that starts with http:// or https://")
-    if not contact and f".{parsed.host.rstrip('.')}".endswith(f".{WIKIMEDIA}"):
+    if not (contact or "").strip() and f".{parsed.host.rstrip('.')}".endswith(f".{WIKIMEDIA}"):
         raise UsageError(
             "Wikimedia asks every client to say whom it can reach, and blocks those that do not: "
             "add --set refresh.contact=YOUR-ADDRESS, or choose another --mirror"

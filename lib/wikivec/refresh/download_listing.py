@@ -141,7 +141,7 @@ class _Listings:
         jobs = self.jobs(date)
         tables = [None] if jobs is None else [jobs[name] for name in TABLE_JOBS if name in jobs]
         if None in tables:
-            return None if date > _days_ago(TABLE_PATIENCE) else []
+            return None if date > days_ago(TABLE_PATIENCE) else []
         return [file for table in tables for file in table or ()]
 
     def jobs(self, date: str) -> _Jobs | None:
@@ -156,7 +156,7 @@ class _Listings:
             say(f"passed over {error}")
             self.status_faults.append(error)
             return None if isinstance(error, UnavailableError) else {}
-        return None if max(dates, default="") >= _days_ago(LEGACY_GAP) else {}
+        return None if max(dates, default="") >= days_ago(LEGACY_GAP) else {}
 
     def _dates(self, folder: str) -> set[str]:
         return {"-".join(parts) for parts in _DATE_LINK.findall(self.mirror.read(folder) or "")}
@@ -193,7 +193,7 @@ class _Listings:
         return jobs
 
 
-def _days_ago(span: timedelta) -> str:
+def days_ago(span: timedelta) -> str:
     return f"{datetime.now(UTC) - span:%Y-%m-%d}"
 
 

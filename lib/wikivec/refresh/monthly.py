@@ -2,13 +2,14 @@
 
 import re
 import shlex
+from datetime import timedelta
 
 from wikivec.config.choices import LIMIT, Choices
 from wikivec.errors import InputError, UsageError, WikivecError
 from wikivec.progress import say
 from wikivec.refresh.archive import Archive, hold_archive
 from wikivec.refresh.download import Mirror, connect
-from wikivec.refresh.download_listing import newest_release
+from wikivec.refresh.download_listing import days_ago, newest_release
 from wikivec.spark.file_systems import files_for
 from wikivec.store.files import is_uri
 from wikivec.store.history import HISTORY, Check, Month
@@ -46,7 +47,13 @@ def refresh(
         archive.prune(keep)
         _check_settings(archive, choices)
         if release is None:
-            current = archive.run(str(archive.current))
+            current, newest = archive.run(str(archive.current)), max(archive.published)
+            if newest < days_ago(timedelta(limits.max_age)):
+                raise InputError(
+                    mirror.url(),
+                    f"has no complete dump of {wiki} since {newest}, which is over {limits.max_age} days ago "
+                    f"(refresh.max_age): choose another --mirror. {current} stays current",
+                )
             return (
                 f"Repaired {current}, which is current" if repaired else f"Nothing new: {current} is current"
             )

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 import wikivec
 from wikivec.errors import InputError
-from wikivec.model.export.output import output_path, staged
+from wikivec.model.export.output import output_path
 from wikivec.model.loading.artifacts import RunArtifacts
 from wikivec.progress import say
 from wikivec.report import facts
@@ -19,6 +19,7 @@ from wikivec.store.changes import read_changes
 from wikivec.store.files import LocalFiles
 from wikivec.store.manifest import MANIFEST, read_manifest
 from wikivec.store.report import REPORT, SIGNATURE, is_report
+from wikivec.store.staging import staged
 
 LISTED_CHANGES = 30
 

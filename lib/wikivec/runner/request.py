@@ -8,11 +8,12 @@ from typing import Any
 
 from wikivec.config.choices import LIMIT, Choices, flatten, format_value
 from wikivec.config.settings import Settings
+from wikivec.credentials import lacks_credentials, without_credentials
 from wikivec.errors import InputError, UsageError
 from wikivec.progress import say
 from wikivec.runner.attempt import StageEngine
 from wikivec.runner.stage import Stage
-from wikivec.store.files import Files, FileStatus, is_uri
+from wikivec.store.files import Files, FileStatus, is_uri, on_driver
 from wikivec.store.hashes import HashCache
 from wikivec.store.manifest import Manifest, read_manifest
 from wikivec.text.source_language import choose_language
@@ -56,16 +57,18 @@ class Request:
     def sources(self, paths: tuple[str, ...]) -> Sources:
         """Each is named by its path within the folder that holds them all."""
         if paths not in self._sources:
+            check_credentials(*paths)
             systems = {uri: self.engine.files(path) for uri, path in {is_uri(p): p for p in paths}.items()}
             wanted = [(files := systems[is_uri(path)], path, _status(files, path)) for path in paths]
-            start = os.path.commonprefix(paths).rfind("/") + 1  # noqa: RUF071  (commonpath mangles URIs)
-            names = (path[start:] for path in paths)
+            shown = list(map(without_credentials, paths))
+            start = os.path.commonprefix(shown).rfind("/") + 1  # noqa: RUF071  (commonpath mangles URIs)
+            names = (path[start:] for path in shown)
             self._sources[paths] = list(zip(names, self.hashes.sha256(wanted), strict=True))
         return self._sources[paths]
 
     def previous(self, settings: Settings) -> Manifest | None:
         """The manifest of the `previous` run, if one is set and is still there."""
-        if settings.previous is None:
+        if settings.previous is None or lacks_credentials(settings.previous):
             return None
         if self.locate(settings.previous) == self.locate(self.out):
             raise UsageError("`previous` must be another folder than --out")
@@ -81,11 +84,7 @@ class Request:
 
     def locate(self, path: str) -> str:
         """One spelling for each place."""
-        if is_uri(path) and not path.startswith("file:"):
-            return path.rstrip("/")
-        return str(
-            Path("/", path.removeprefix("file:").lstrip("/")) if is_uri(path) else Path(path).resolve()
-        )
+        return path.rstrip("/") if (local := on_driver(path)) is None else str(local.resolve())
 
     def _language(self, given: str | None, settings: Settings, manifest: Manifest) -> str:
         extracted = manifest.stages.get("extract")
@@ -99,6 +98,11 @@ class Request:
             if all(sha256 in read for _, sha256 in self.sources(self.source.paths)):
                 return given or extracted.settings["language"]
         return choose_language(self.source, given, settings.segment.engine, settings.extract)
+
+
+def check_credentials(*uris: str) -> None:
+    for uri in filter(lacks_credentials, uris):
+        raise InputError(uri, "needs its password, which a run folder does not keep: give its setting again")
 
 
 def _status(files: Files, path: str) -> FileStatus:

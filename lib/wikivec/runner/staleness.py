@@ -6,6 +6,7 @@ from typing import Any
 
 from wikivec.config.choices import LIMIT, METHOD, METHOD_SECTIONS, Choices, flatten, format_value
 from wikivec.config.settings import Settings
+from wikivec.credentials import without_credentials
 from wikivec.errors import InputError, WikivecError
 from wikivec.inputs.rows import corpus_format
 from wikivec.runner.request import Request, Sources
@@ -20,6 +21,7 @@ MOST_LISTED = 3
 class Difference:
     reason: str
     asked: bool  # the call itself names a setting that requires it
+    in_input: bool = False
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ class Comparison:
         if not stage.inputs and then.get(LIMIT) != now[LIMIT]:
             return Difference(_changed(LIMIT, then.get(LIMIT), now[LIMIT]), asked=False)
         if not stage.inputs and (reason := self._other_sources()):
-            return Difference(f"INPUT {reason}", asked=False)
+            return Difference(f"INPUT {reason}", asked=False, in_input=True)
         made = self._declared(then) or self._recorded()
         if made != _declaration(stage, self.settings.previous):
             keys = [key for key in now if key in then and then[key] != now[key]]
@@ -50,7 +52,7 @@ class Comparison:
             asked = self._declared(then, self.request.choices) not in (None, made)
             return Difference(reason or "its settings changed", asked)
         if reason := self._other_sources():
-            named = (key for key, value in now.items() if value in (stage.sources or ()))
+            named = (key for key, value in now.items() if value in _files(stage))
             return Difference(f"its file {reason}", asked=any(map(self.request.choices.sets, named)))
         if self._previous_changed and self.request.choices.sets("previous"):
             return Difference("the `previous` run changed", asked=True)
@@ -117,7 +119,7 @@ class Comparison:
 
 
 def _declaration(stage: Stage, previous: str | None) -> object:
-    files = stage.sources if stage.inputs else None  # INPUT is compared by its content
+    files = _files(stage) if stage.inputs else None  # INPUT is compared by its content
     return (
         dict(stage.settings),
         set(stage.inputs),
@@ -125,6 +127,10 @@ def _declaration(stage: Stage, previous: str | None) -> object:
         bool(stage.from_previous and previous),
         files,
     )
+
+
+def _files(stage: Stage) -> list[str]:
+    return list(map(without_credentials, stage.sources or ()))
 
 
 def _changed(key: str, then: object, now: object) -> str:

@@ -3,15 +3,16 @@
 One rule holds: trained vectors are discarded only for a setting that the call names, or with --overwrite.
 """
 
+import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
 from wikivec.config.settings import Settings
 from wikivec.errors import InputError, UsageError, WikivecError
-from wikivec.runner.request import Request
+from wikivec.runner.request import Request, check_credentials
 from wikivec.runner.stage import Stage
-from wikivec.runner.staleness import Comparison
+from wikivec.runner.staleness import MOST_LISTED, Comparison
 from wikivec.store.folder import RunFolder, find_damage
 from wikivec.store.manifest import VECTOR_FOLDERS
 
@@ -19,10 +20,10 @@ from wikivec.store.manifest import VECTOR_FOLDERS
 class WouldDiscardError(UsageError):
     """The rule stops a call."""
 
-    def __init__(self, out: str, stages: Sequence[str], cause: str) -> None:
+    def __init__(self, out: str, stages: Sequence[str], cause: str, advice: str = "") -> None:
         super().__init__(
             f"{out}: {cause}. That would discard the vectors of {', '.join(stages)}, "
-            "so nothing was replaced. Choose another --out, or add --overwrite"
+            f"so nothing was replaced. Choose another --out, or add --overwrite{advice}"
         )
         self.cause = cause
 
@@ -81,7 +82,7 @@ def _finished_step(comparison: Comparison, folder: RunFolder, at_stake: list[str
     if change := comparison.change():
         if not (free or change.asked):
             cause = f"{stage.name} would have to run again, since {change.reason}"
-            raise WouldDiscardError(folder.path, at_stake, cause)
+            raise WouldDiscardError(folder.path, at_stake, cause, _with_previous(request) * change.in_input)
         return Step(stage, "replace", change.reason)
 
     outdated = comparison.outdated()
@@ -103,6 +104,16 @@ def _finished_step(comparison: Comparison, folder: RunFolder, at_stake: list[str
     return Step(stage, "keep", outdated=outdated)
 
 
+def _with_previous(request: Request) -> str:
+    paths = request.source.paths if request.source else ()
+    inputs = shlex.join(paths) if 0 < len(paths) <= MOST_LISTED else "INPUT"
+    options = shlex.join(["--out", f"{request.out}-2", "--set", f"previous={request.out}"])
+    return (
+        ". For a new run whose vectors compare with these, give all of the input and the same settings:\n"
+        f"  wikivec run {inputs} {options}"
+    )
+
+
 def _without_inputs(step: Step, folder: RunFolder, lacking: str) -> Step:
     reason = f"it needs {lacking}, which the version that made this run did not write"
     if not VECTOR_FOLDERS.isdisjoint(step.stage.outputs) or step.action == "repair":
@@ -119,6 +130,7 @@ def _check_runnable(request: Request, step: Step, settings: Settings, has_previo
         raise UsageError(f"{stage.name} has to run, since {step.reason}: give the INPUT")
     request.sources(stage.sources)
     if stage.from_previous and settings.previous and not has_previous:
+        check_credentials(settings.previous)
         raise InputError(
             settings.previous, "is set as `previous`, and holds no run: restore it, or add --reset previous"
         )

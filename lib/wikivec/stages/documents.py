@@ -166,7 +166,8 @@ def _previous(job: Job, fits: Callable[[Path], bool]) -> Path | None:
 
     def is_same(folder: Path) -> bool:
         old, new = (
-            each.model_dump(exclude=FREE_KEYS) for each in (read_settings(folder), job.settings.documents)
+            each.model_dump(mode="json", exclude=FREE_KEYS)
+            for each in (read_settings(folder), job.settings.documents)
         )
         return old == new and fits(folder)
 

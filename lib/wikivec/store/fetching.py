@@ -1,7 +1,6 @@
 """Copy a finished run from any file system to the local disk."""
 
 import shutil
-import tempfile
 from pathlib import Path
 
 from wikivec.errors import InputError
@@ -10,6 +9,7 @@ from wikivec.store.changes import CHANGES
 from wikivec.store.files import Files, LocalFiles
 from wikivec.store.manifest import MANIFEST, read_manifest
 from wikivec.store.pointer import resolve
+from wikivec.store.staging import contents, staged_folder
 
 
 def fetch_run(files: Files, folder: str, out: Path, tables: bool) -> int:
@@ -28,9 +28,7 @@ def fetch_run(files: Files, folder: str, out: Path, tables: bool) -> int:
         raise InputError(f"{run}/{MANIFEST}", f"is damaged: it lists {strays[0]}, which is outside the run")
 
     size = sum(file.size for file in wanted.values())
-    out.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=f".{out.name}-", dir=out.parent) as holder:
-        staging = Path(holder, "run")
+    with staged_folder(out, lambda: check_free(out)) as staging:
         with progress("fetch", size, "B") as bar:
             for name, file in wanted.items():
                 _copy(files, f"{run}/{name}", staging / name)
@@ -40,8 +38,12 @@ def fetch_run(files: Files, folder: str, out: Path, tables: bool) -> int:
         for name in (MANIFEST, CHANGES) if tables else ():
             if files.exists(f"{run}/{name}"):
                 _copy(files, f"{run}/{name}", staging / name)
-        LocalFiles().rename(str(staging), str(out))
     return size
+
+
+def check_free(out: Path) -> None:
+    if out.exists() and (out.is_file() or contents(out)):
+        raise InputError(out, "is in the way: choose a new or empty folder as --out")
 
 
 def _copy(files: Files, source: str, target: Path) -> None:

@@ -68,6 +68,13 @@ def is_uri(path: str) -> bool:
     return re.match(r"[a-zA-Z][\w+.-]+:/", path) is not None
 
 
+def on_driver(path: str) -> Path | None:
+    """A plain path, or that of a `file:` URI. None on any other file system."""
+    if not is_uri(path):
+        return Path(path)
+    return Path("/", path.removeprefix("file:").lstrip("/")) if path.startswith("file:") else None
+
+
 def is_object_store(path: str) -> bool:
     """Whether a rename there may copy each file, which is slow and gives the file a new time."""
     return is_uri(path) and path.partition(":")[0].lower() in OBJECT_STORES
@@ -131,8 +138,9 @@ class LocalFiles:
         return True
 
     def rename(self, source: str, target: str) -> None:
-        for name in walk(self, source):  # after a power cut, the new name must not lead to empty files
-            with self.open(f"{source}/{name}") as stream:
+        inside = [f"{source}/{name}" for name in walk(self, source)] if self.is_folder(source) else [source]
+        for path in inside:  # after a power cut, the new name must not lead to empty files
+            with self.open(path) as stream:
                 os.fsync(stream.fileno())
         Path(source).rename(_with_parent(target))
 

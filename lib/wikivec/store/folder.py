@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from wikivec.errors import InputError, WikivecError
-from wikivec.store.files import PRIVATE, Files, is_object_store, walk
+from wikivec.store.files import PRIVATE, Files, is_object_store, on_driver, walk
 from wikivec.store.hashes import THREADS, HashCache
 from wikivec.store.lease import lease
 from wikivec.store.manifest import FileRecord, Manifest, StageRecord, read_manifest, write_manifest
@@ -104,6 +104,9 @@ class RunFolder:
                 self.files.upload(direct[output], target)
             else:
                 self.files.rename(f"{staging}/{output}", target)
+            if local_target := on_driver(target):  # Polars would take Hadoop's checksums for rows
+                for checksum in local_target.rglob(".*.crc"):
+                    checksum.unlink()
             for file, status in walk(self.files, target).items():  # a copy has a new time
                 record.outputs[output][file].modified = status.modified
         self.manifest.stages[name] = record

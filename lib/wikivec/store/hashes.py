@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from pydantic import TypeAdapter, ValidationError
 
+from wikivec.credentials import without_credentials
 from wikivec.store.files import PRIVATE, Files, FileStatus
 from wikivec.store.manifest import FileRecord
 
@@ -35,7 +36,7 @@ class HashCache:
             self._files.write(self._path, _Known.dump_json(self._saved))
 
     def _sha256(self, files: Files, path: str, status: FileStatus) -> str:
-        uri = files.uri(path)
+        uri = without_credentials(files.uri(path))
         known = self._new.get(uri) or (None if self.verify else self._saved.get(uri))
         if known is None or (known.size, known.modified) != (status.size, status.modified):
             known = FileRecord(size=status.size, modified=status.modified, sha256=files.digest(path))

@@ -3,10 +3,12 @@
 import hashlib
 import json
 from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
 from typing import Any, Self
 
 from pydantic import BaseModel, ValidationError, model_validator
 
+from wikivec.credentials import without_credentials
 from wikivec.errors import InputError
 from wikivec.store import format_1
 from wikivec.store.files import Files
@@ -105,7 +107,7 @@ class Manifest(BaseModel):
 
 
 def fingerprint(value: object) -> str:
-    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:32]
+    return hashlib.sha256(without_credentials(json.dumps(value, sort_keys=True)).encode()).hexdigest()[:32]
 
 
 def folder_checksum(hashes: Mapping[str, str]) -> str:
@@ -120,6 +122,8 @@ def read_manifest(files: Files, folder: str) -> Manifest:
         return Manifest()
     with files.open(path) as stream:
         content = stream.read()
+    with suppress(UnicodeDecodeError):  # formats 1 and 2 kept passwords
+        content = without_credentials(content.decode()).encode()
     version = read_format(path, content)
     try:
         manifest = Manifest.model_validate_json(content)
@@ -132,7 +136,7 @@ def read_manifest(files: Files, folder: str) -> Manifest:
 
 def write_manifest(files: Files, folder: str, manifest: Manifest) -> None:
     manifest.wikivec_format = FORMAT
-    files.write(f"{folder}/{MANIFEST}", manifest.model_dump_json(indent=1).encode())
+    files.write(f"{folder}/{MANIFEST}", without_credentials(manifest.model_dump_json(indent=1)).encode())
 
 
 def read_format(path: str, content: bytes) -> int:

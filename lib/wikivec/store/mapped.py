@@ -170,5 +170,6 @@ def _stamps(root: Path, folders: Sequence[str]) -> dict[str, Stamp]:
     return {
         path.relative_to(root).as_posix(): Stamp.of(path)
         for path in paths
-        if path.is_file() and not path.name.startswith((".", "_"))  # Hadoop's checksums and markers
+        # Hadoop's checksums and markers, and staging folders, are no part of a run.
+        if path.is_file() and path.name[0] != "_" and "/." not in path.relative_to(root).as_posix()
     }

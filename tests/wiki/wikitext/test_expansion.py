@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wikivec.wiki.site import Site
-from wikivec.wiki.wikitext import Cleaner, read_definitions
+from wikivec.wiki.wikitext import Cleaner, expansion, read_definitions
 from wikivec.wiki.wikitext.expression import evaluate
 from wikivec.wiki.wikitext.syntax import Call, parse
 
@@ -191,3 +191,20 @@ def test_calls_are_split_as_mwparserfromhell_splits_them(wikitext):
         return [[(argument.showkey, theirs(argument.value)) for argument in call.params] for call in found]
 
     assert ours(parse(wikitext)) == theirs(mwparserfromhell.parse(wikitext))
+
+
+def test_a_definition_is_parsed_once_however_its_name_is_spelt(monkeypatch):
+    parsed = []
+    monkeypatch.setattr(expansion, "parse", lambda text: parsed.append(text) or parse(text))
+    calls = "{{S#1}}{{S#2}}{{s}}{{Template:S}}{{Moved}}"
+    assert clean(f"A {calls} z.", S="{{{1|x}}}", Moved="#REDIRECT [[Template:S]]").text == "A xxxxx z."
+    assert parsed.count("{{{1|x}}}") == 1
+
+
+def test_what_a_function_only_reads_counts_as_work():
+    article = clean("A {{T}} z.", T="{{S}}" * 100, S="{{#ifeq:1|" + "1" * 200_000 + "x|a|b}}")
+    assert article.faults == ["templates take too much work"]
+
+
+def test_a_long_near_number_is_compared_as_text():
+    assert clean("A {{#ifeq:" + "1" * 1_000_000 + "x|1|a|b}} z.").text == "A b z."  # backtracking took hours

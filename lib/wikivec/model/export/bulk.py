@@ -17,10 +17,11 @@ from wikivec.errors import InputError, UsageError
 from wikivec.inputs.batching import batched
 from wikivec.inputs.columns import Columns
 from wikivec.inputs.documents import find_corpus, to_document
-from wikivec.model.export.output import output_path, staged
+from wikivec.model.export.output import output_path
 from wikivec.model.model import Model
 from wikivec.progress import progress, say
 from wikivec.store.parquet import Batches, parquet_writer
+from wikivec.store.staging import staged
 from wikivec.store.tables import VECTOR, vector_matrix
 
 BATCH_CHARACTERS = 1 << 21

@@ -3,11 +3,11 @@
 import json
 import os
 import shutil
-import tempfile
 from pathlib import Path
 
 import numpy as np
 
+from wikivec.credentials import without_credentials
 from wikivec.errors import InputError
 from wikivec.model.export.card import CARD, describe_run, write_card
 from wikivec.model.export.output import output_path
@@ -17,6 +17,7 @@ from wikivec.search.index import ARTICLES, TABLE_FILES, quantise_table, write_in
 from wikivec.search.neighbours import CodeIndex
 from wikivec.store.manifest import FORMAT_FILE
 from wikivec.store.model_format import describe_folder, read_model_format
+from wikivec.store.staging import contents, staged_folder
 from wikivec.text.lexicon import HashSet
 from wikivec.vectors.joint.encoder import JointEncoder
 from wikivec.vectors.numeric.quantised import Quantised, open_matrix
@@ -42,7 +43,6 @@ def write_bundle(
     target = output_path(out, artifacts)
     if artifacts.is_bundle:
         raise InputError(artifacts.folder, "is a bundle already: export from the run that it was made of")
-    _check_replaceable(target, overwrite)
     names = (
         artifacts.text_folders
         if only_encode
@@ -50,17 +50,11 @@ def write_bundle(
     )
     for name in names:
         artifacts.check(name, whole=True)  # or damage would be given new hashes
-    target.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".wikivec-", dir=target.parent) as temporary:
-        staging = Path(temporary, "new")
+    with staged_folder(target, lambda: _check_replaceable(target, overwrite)) as staging:
         _write_model(artifacts, names, staging, only_encode)
         facts = describe_run(artifacts) | {"only_encode": only_encode, "bits": BITS}
         (staging / BUNDLE).write_text(json.dumps(facts, ensure_ascii=False, indent=1), encoding="utf-8")
         write_card(staging, facts)
-        _check_replaceable(target, overwrite)
-        if target.exists():
-            target.rename(Path(temporary, "old"))
-        staging.rename(target)
     return _size(target)
 
 
@@ -69,6 +63,8 @@ def _write_model(artifacts: RunArtifacts, names: list[str], folder: Path, only_e
         for file, content in artifacts.snapshot.files(f"{artifacts.model}/{name}").items():
             if not file.startswith(_UNREAD):
                 (folder / name / file).parent.mkdir(parents=True, exist_ok=True)
+                if file == "settings.json":  # format 2 kept passwords
+                    content = without_credentials(bytes(content).decode()).encode()
                 (folder / name / file).write_bytes(content)
     if not (only_encode or artifacts.has("index")) and artifacts.has("title_vectors"):
         table = artifacts.table("document_vectors") if artifacts.has_table("document_vectors") else None
@@ -105,7 +101,7 @@ def _size(folder: Path) -> int:
 
 
 def _check_replaceable(target: Path, overwrite: bool) -> None:
-    if not target.exists() or (target.is_dir() and not any(target.iterdir())):
+    if not target.exists() or (target.is_dir() and not contents(target)):
         return
     if not (target / BUNDLE).is_file():
         raise InputError(target, "exists, and is not a bundle: choose another name")
@@ -115,7 +111,7 @@ def _check_replaceable(target: Path, overwrite: bool) -> None:
     for record in target.glob(f"*/{FORMAT_FILE}"):
         listed = read_model_format(record, record.read_bytes()).files
         ours |= {record, *(record.parent / file for file in listed)}
-    for path in target.rglob("*"):
+    for path in (path for top in contents(target) for path in (top, *top.rglob("*"))):
         if not path.is_dir() and path not in ours:
             raise InputError(
                 path, "is in the way, and wikivec did not write it: move it, or choose another name"

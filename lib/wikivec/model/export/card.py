@@ -23,13 +23,14 @@ def describe_run(artifacts: RunArtifacts) -> dict[str, Any]:
     """Only the manifest knows the sources, so a model folder that was copied alone has few facts."""
     stages = artifacts.integrity.manifest.stages
     extract = stages.get("extract")
+    is_wiki = bool(artifacts.titles.site.namespaces) or bool(extract and extract.details.get("wiki"))
     return {
         "wikivec": wikivec.__version__,
         "wiki": extract.details.get("wiki") if extract else None,
-        "is_wiki": bool(artifacts.titles.site.namespaces) or bool(extract and extract.details.get("wiki")),
+        "is_wiki": is_wiki,
         "language": artifacts.titles.site.language,
         "articles": len(artifacts.titles),
-        "sources": dict(extract.sources) if extract else {},
+        "sources": dict(extract.sources) if extract and is_wiki else {},  # a corpus's file names are private
         "finished": max((stage.finished for stage in stages.values()), default=None),
         "settings": {
             name: _without_paths(stage.settings) for name, stage in stages.items() if stage.settings
@@ -45,6 +46,8 @@ def write_card(folder: Path, facts: dict[str, Any]) -> None:
     ]
     subject = _code(facts["wiki"]) if facts["wiki"] else "a wiki" if facts["is_wiki"] else "a corpus"
     unknown = ["Not known: this was exported from a model folder without its manifest."]
+    if not facts["is_wiki"]:
+        sources = ["The files of a corpus are not named."]
     lines = [
         f"# Vectors of {subject}",
         "",

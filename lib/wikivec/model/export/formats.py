@@ -11,10 +11,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wikivec.errors import InputError, UsageError
-from wikivec.model.export.output import output_path, staged
+from wikivec.model.export.output import output_path
 from wikivec.model.model import Model
 from wikivec.optional import require
 from wikivec.progress import progress
+from wikivec.store.staging import staged
 from wikivec.vectors.numeric.arrays import Rows
 
 ENTITY = "ENTITY/"

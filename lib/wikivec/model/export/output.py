@@ -1,9 +1,6 @@
-"""Files that a user asks for are staged and then moved, so that a failure loses nothing."""
+"""Where an export may go."""
 
 import os
-import tempfile
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from pathlib import Path
 
 from wikivec.errors import InputError
@@ -24,29 +21,3 @@ def output_path(path: str | os.PathLike[str], artifacts: RunArtifacts) -> Path:
     if any(target.is_relative_to(run / name) for name in owned):
         raise InputError(path, "is among the run's own files: choose another place")
     return target
-
-
-@contextmanager
-def staged(folder: Path, names: Sequence[str], overwrite: bool) -> Iterator[Path]:
-    """An empty folder to write in. On success, those of `names` that it holds move to `folder`, in order."""
-
-    def check() -> None:
-        for target in (folder / name for name in names):
-            if target.exists() and not target.is_file():
-                raise InputError(target, "is not a file that can be replaced: choose another name")
-            if os.path.lexists(target) and not overwrite:
-                raise InputError(target, "exists: choose another name, or replace it with --overwrite")
-
-    if folder.exists() and not folder.is_dir():
-        raise InputError(folder, "is a file, and a folder is needed here")
-    check()
-    folder.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".wikivec-", dir=folder) as staging:
-        yield Path(staging)
-        check()
-        written = [path for name in names if (path := Path(staging, name)).exists()]
-        for path in written:
-            with path.open("rb+") as stream:
-                os.fsync(stream.fileno())
-        for path in written:
-            path.replace(folder / path.name)

@@ -41,6 +41,7 @@ class Library:
         self._rules, self._definitions = rules, definitions
         self.function = lru_cache(maxsize=1 << 12)(self._function)
         self.template = lru_cache(maxsize=1 << 12)(self._template)
+        self._parse = lru_cache(maxsize=1 << 12)(parse)  # many spellings and redirects lead to one definition
 
     def exists(self, title: str) -> bool:
         """Any article is taken to exist: that only decides whether its name is a link."""
@@ -60,7 +61,7 @@ class Library:
             rule = reached if (reached := self._rules.look_up(name)).render or not rule.render else rule
             if reached.is_notice or (reached.render and not reached.is_fallback):
                 return _Template(reached, None)
-        return _Template(rule, None if text is None else parse(text))
+        return _Template(rule, None if text is None else self._parse(text))
 
 
 @dataclass(slots=True)
@@ -114,6 +115,7 @@ class _Frame:
 
     def text(self, nodes: Nodes) -> str:
         if isinstance(nodes, str):
+            self.state.work_left -= len(nodes)  # a function may read it and write nothing
             return nodes
         state, parts = self.state, []
         state.depth += 1

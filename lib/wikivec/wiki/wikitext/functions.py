@@ -11,7 +11,7 @@ from wikivec.wiki.wikitext.knowledge import Knowledge
 from wikivec.wiki.wikitext.marks import HOLE, LOST, LUA, hide_markup
 from wikivec.wiki.wikitext.syntax import Argument, Nodes
 
-_NUMBER = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)")
+_NUMBER = re.compile(r"[-+]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)")
 _DATE = re.compile(r"([0-9]{4})(?:-([0-9]{1,2})(?:-([0-9]{1,2}))?)?")
 _TIME_CODE = re.compile(r'"([^"]*)"|\\(.)|(xg|[A-Za-z])')
 _LONGEST_PADDING = 500  # MediaWiki's limit
