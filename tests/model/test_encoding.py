@@ -106,3 +106,16 @@ def test_a_sparse_run_gives_a_sparse_matrix(sparse_run):
     matrix = vectorizer.fit_transform(TEXTS)
     assert sparse.issparse(matrix) and matrix.shape[1] == len(vectorizer.get_feature_names_out())
     assert np.allclose(matrix.toarray(), wikivec.load(sparse_run).encode(TEXTS), atol=1e-6)
+
+
+@pytest.mark.parametrize("gap", [None, np.nan, pd.NA])
+def test_a_lone_gap_is_an_empty_text(model, gap):
+    assert np.array_equal(model.encode(gap), model.encode("")) and model.known(gap) == 0
+    assert model.search(gap) == model.link(gap) == model.tokenize(gap) == []
+
+
+@pytest.mark.parametrize("call", ["encode", "known", "search", "link", "tokenize"])
+@pytest.mark.parametrize("given", [1984, b"text", {"text": ["长江"]}])
+def test_what_is_no_text_is_refused(model, call, given):
+    with pytest.raises(wikivec.WikivecError, match=r"must be a string|one column"):
+        getattr(model, call)(given)

@@ -98,10 +98,19 @@ def test_similarity_follows_the_match_rule(model, demo_run):
     assert model.similarity("长江", "苹果", match="integrated") == pytest.approx(cosine(*joined), abs=1e-5)
 
 
+@pytest.mark.parametrize("among", ["articles", "titles", "words"])
+def test_a_blank_text_in_a_batch_finds_nothing(model, among):
+    found = model.similar(text=["", "长江流入东海", None, "？"], among=among)
+    assert found == [[], model.similar(text="长江流入东海", among=among), [], []]
+    assert model.similar(text=[""], among=among) == [[]]
+
+
 def test_reasons_add_up_to_the_cosine(model):
     reasons = model.explain("长江", "黄河", k=1000)
     shares = [reason.share for reason in reasons]
-    assert shares == sorted(shares, reverse=True)
+    assert shares[:-1] == sorted(shares[:-1], reverse=True)
+    shared = model.artifacts.encoder.memberships.shape[1] - 1
+    assert (reasons[-1].partition, reasons[-1].topic) == (shared, [])
     assert sum(shares) == pytest.approx(model.article("长江") @ model.article("黄河"), abs=1e-4)
     assert reasons[0].topic and reasons[0].first and reasons[0].second
 

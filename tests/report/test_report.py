@@ -117,6 +117,8 @@ def test_the_page_holds_the_runs_figures(report, demo_run):
     for name, record in read_manifest(LocalFiles(), str(demo_run)).stages.items():
         assert f"{name} {record.seconds:.1f} s" in text(page, "stages") or record.seconds >= 100
     assert " · ".join(wikivec.load(demo_run).artifacts.encoder.top_words(0)) in text(page, "topics")
+    shared = wikivec.load(demo_run).artifacts.encoder.memberships.shape[1] - 1
+    assert f"Partition {shared} " not in text(page, "topics") and "Partition 0 " in text(page, "topics")
     assert "4 of 5" in text(page, "scores")
     assert f"Added 1,000 {MARKUP}0" in text(page, "changes") and f"{MARKUP}999" not in text(page, "changes")
     assert f"Edited 2 {MARKUP}0" in text(page, "changes")

@@ -8,7 +8,6 @@ from wikivec.errors import UsageError, WikivecError
 from wikivec.model.loading.artifacts import RunArtifacts
 from wikivec.model.name_search import suggestions
 from wikivec.model.results import page
-from wikivec.model.spelling import nearest
 from wikivec.script.chinese import fold
 from wikivec.vectors.numeric.arrays import Rows
 from wikivec.wiki.site import CATEGORY
@@ -87,7 +86,7 @@ def page_row(artifacts: RunArtifacts, key: Key) -> int:
 def category_row(artifacts: RunArtifacts, name: str) -> int:
     if (row := find_category(artifacts, name)) is None:
         categories = artifacts.title_vectors.categories
-        rows = nearest(categories.keys.strings, fold(category_name(artifacts, name) or name), SUGGESTIONS)
+        rows = categories.keys.nearest(fold(category_name(artifacts, name) or name), SUGGESTIONS)
         raise _unknown("category", name, [categories.names[row].as_py() for row in rows])
     return row
 
@@ -128,7 +127,7 @@ def _by_page_id(artifacts: RunArtifacts, page_id: int) -> int | None:
 
 def _near_words(artifacts: RunArtifacts, name: str) -> list[str]:
     keys = artifacts.words.keys
-    return [keys[row] for row in nearest(keys.strings, artifacts.tokenizer.token(name), SUGGESTIONS)]
+    return [keys[row] for row in keys.nearest(artifacts.tokenizer.token(name), SUGGESTIONS)]
 
 
 def _unknown(kind: str, key: str, near: list[str]) -> UnknownKeyError:

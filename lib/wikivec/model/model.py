@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import Any, Self
 
@@ -17,7 +18,7 @@ from wikivec.model.queries import Query, Spaces
 from wikivec.model.results import Neighbour, Page, Reason, page
 from wikivec.model.search import search
 from wikivec.model.selection import Selection, check_count
-from wikivec.model.texts import as_texts, encode_texts
+from wikivec.model.texts import as_texts, encode_texts, is_lone
 from wikivec.vectors.numeric.arrays import Matrix, unit
 
 
@@ -112,8 +113,10 @@ class Model:
 
         It gives a list of `Neighbour`, which is empty if nothing fits; for several queries, a list of those.
         """
-        if query is None or isinstance(query, str):
-            return self.search([query], k, category=category, disambiguation=disambiguation, exact=exact)[0]
+        if is_lone(query):
+            return self.search(
+                as_texts([query]), k, category=category, disambiguation=disambiguation, exact=exact
+            )[0]
         return search(Selection(self.spaces, k, category, disambiguation, exact), as_texts(query))
 
     def similar(
@@ -138,8 +141,15 @@ class Model:
         among = selection.among(among or ("articles" if text is not None else None))
         given: Any = text if query is None else query
         is_vector = isinstance(given, np.ndarray) and given.ndim == 1 and given.dtype.kind == "f"
-        is_batch = isinstance(given, Iterable) and not (is_vector or isinstance(given, str))
+        is_batch = not (is_vector or is_lone(given))
         spaces, items = self.spaces, given if is_batch else [given]
+        if query is None and is_batch:
+            texts, known = as_texts(items), {}
+            for place, each in enumerate(texts):
+                with suppress(UnknownKeyError):  # a text with no known word finds nothing
+                    known[place] = spaces.from_text(each, among)
+            lists = dict(zip(known, selection.nearest([*known.values()], among), strict=True))
+            return [lists.get(place, []) for place in range(len(texts))]
         if query is None:
             starts = [spaces.from_text(each, among) for each in as_texts(items)]
         else:
@@ -192,22 +202,30 @@ class Model:
         return score
 
     def explain(self, a: Key, b: Key, k: int = 5, words: int = 5) -> list[Reason]:
-        """Why two articles are close: the k partitions that add most to the cosine of their vectors."""
+        """Why two articles are close: the k partitions that add most to the cosine of their vectors.
+
+        The shared partition, which holds every word and so has no topic, comes after all others.
+        """
+        from wikivec.vectors.words.topics import shared_partition
+
         check_count(k)
         rows, encoder = [lookup.page_row(self.artifacts, key) for key in (a, b)], self.artifacts.encoder
         stored = self.artifacts.table("tokens").rows(
             self.artifacts.titles.page_ids[rows].tolist(), ["tokens"]
         )
         first, second = (row["tokens"] or [] for row in stored)
-        shares = encoder.contributions(first, second)
+        shares, shared = encoder.contributions(first, second), shared_partition(encoder.memberships)
+        order = sorted(
+            np.flatnonzero(shares).tolist(), key=lambda number: (number == shared, -shares[number])
+        )
         return [
             Reason(
                 partition,
                 float(shares[partition]),
-                *(encoder.top_words(partition, words, among) for among in (None, first, second)),
+                [] if partition == shared else encoder.top_words(partition, words),
+                *(encoder.top_words(partition, words, among) for among in (first, second)),
             )
-            for partition in np.argsort(-shares, kind="stable")[:k].tolist()
-            if shares[partition]
+            for partition in order[:k]
         ]
 
     def link(self, text: str, threshold: float | None = None) -> list[Mention]:
@@ -220,12 +238,12 @@ class Model:
 
     def encode(self, texts: Iterable[str | None] | str) -> Matrix:
         """One unit row for each text, or zeros where no word is known. A lone string gives a lone vector."""
-        if isinstance(texts, str):
-            return self.encode([texts])[0]
+        if is_lone(texts):
+            return self.encode(as_texts([texts]))[0]
         return encode_texts(self.artifacts.tokenizer, self.artifacts.encoder, as_texts(texts))
 
     def known(self, texts: Iterable[str | None] | str) -> Matrix:
         """How much of each text `encode` knows, from 0 to 1. A lone string gives a lone number."""
-        if isinstance(texts, str):
-            return self.known([texts])[0]
+        if is_lone(texts):
+            return self.known(as_texts([texts]))[0]
         return self.artifacts.encoder.known(self.artifacts.tokenizer.tokenize(as_texts(texts)))

@@ -1,6 +1,6 @@
 """Texts as callers hold them, and their vectors."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -16,9 +16,15 @@ from wikivec.vectors.numeric.arrays import Matrix
 RUN_CHARACTERS = 200_000  # that one thread encodes at once
 
 
-def as_texts(texts: Iterable[object]) -> list[str]:
+def is_lone(texts: object) -> bool:
+    """Whether a caller gave one value, which may be a missing one, and not a column of them."""
+    return isinstance(texts, str | bytes) or not isinstance(texts, Iterable | pa.Array | pa.ChunkedArray)
+
+
+def as_texts(texts: Any) -> list[str]:
     """Strings from a list, an array or a column, with an empty one for each missing value."""
-    if isinstance(texts, str) or getattr(texts, "ndim", 1) != 1:  # a DataFrame would yield its column names
+    # A dictionary or a DataFrame would yield its columns' names.
+    if is_lone(texts) or isinstance(texts, Mapping) or getattr(texts, "ndim", 1) != 1:
         raise UsageError("Give the texts as one column: a list, a Series or a one-dimensional array")
     given: list[Any] = texts.to_pylist() if isinstance(texts, pa.Array | pa.ChunkedArray) else list(texts)
     if set(map(type, given)) <= {str}:

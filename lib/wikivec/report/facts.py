@@ -61,11 +61,15 @@ def coverage(artifacts: RunArtifacts, manifest: Manifest) -> list[Share]:
 
 
 def topics(artifacts: RunArtifacts) -> list[Topic]:
-    """The partitions that hold words, the largest first."""
+    """The partitions that hold words, the largest first, but for the shared one."""
+    from wikivec.vectors.words.topics import shared_partition
+
     if not artifacts.has("documents"):
         return []
     encoder = artifacts.encoder
     sizes = np.bincount(encoder.memberships.indices, minlength=encoder.memberships.shape[1])
+    if (shared := shared_partition(encoder.memberships)) is not None:
+        sizes[shared] = 0
     order = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)].tolist()
     return [Topic(number, int(sizes[number]), encoder.top_words(number, TOPIC_WORDS)) for number in order]
 

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from wikivec.store.mapped import map_file
 
 _HEADER_BYTES = 4096
+LEAST_SCORE = 50  # of rapidfuzz's 100, for a key to count as spelt alike
 
 
 def save_strings(path: Path, strings: pa.Array) -> None:
@@ -103,6 +104,20 @@ class Keys:
     def row(self, key: str) -> int | None:
         """The first row that holds `key`."""
         return next(iter(self.all_rows(key)), None)
+
+    def nearest(self, key: str, count: int) -> list[int]:
+        """The rows spelt most like `key`. A typo leaves its first or last letter, and about its length."""
+        import pyarrow.compute as pc
+        from rapidfuzz import fuzz, process
+
+        key = key.encode(errors="replace").decode().lower()
+        alike = pc.or_(pc.starts_with(self.strings, key[:1]), pc.starts_with(self.strings, key[:1].upper()))
+        rows = pc.indices_nonzero(pc.or_(alike, pc.ends_with(self.strings, key[-1:]))).to_numpy()
+        lengths = pc.utf8_length(self.strings.take(rows)).to_numpy()
+        rows = rows[abs(lengths - len(key)) <= 2 + len(key) // 4]
+        choices = pc.utf8_lower(self.strings.take(rows)).to_pylist()
+        found = process.extract(key, choices, scorer=fuzz.ratio, limit=count, score_cutoff=LEAST_SCORE)
+        return [int(rows[place]) for _, _, place in found]
 
     def rows(self, keys: pa.Array | pa.ChunkedArray | Sequence[str]) -> NDArray[np.int32]:
         """The first row of each key, or -1 for one that is unknown or null."""

@@ -31,5 +31,12 @@ def top_words(
     return [words.keys[row] for row in rows[best[scores[best] > 0]]]
 
 
+def shared_partition(memberships: csr_array) -> int | None:
+    """The last of several, if it holds every word alike. It then has no topic."""
+    words, partitions = memberships.shape
+    weights = memberships.data[memberships.indices == partitions - 1]
+    return partitions - 1 if partitions > 1 and len(weights) == words and np.ptp(weights) == 0 else None
+
+
 def one_document(tokens: Sequence[str]) -> pa.Array:
     return pa.array([list(tokens)], pa.list_(pa.string()))
