@@ -16,10 +16,10 @@ from dumps import dump, page
 from wikivec import load
 from wikivec.cli import main
 from wikivec.cli.run import SAMPLE
-from wikivec.cli.status import VECTOR_COUNTS, summary
+from wikivec.cli.status import summary
 from wikivec.store import tables
 from wikivec.store.files import LocalFiles
-from wikivec.store.manifest import read_manifest
+from wikivec.store.manifest import VECTOR_COUNTS, read_manifest
 
 TABLES = ("articles", "redirects", "category_links", "tokens")
 TABLES += ("word_vectors", "title_vectors", "partitions", "document_vectors")

@@ -105,6 +105,7 @@ def test_a_real_month_follows_the_last_while_a_reader_works(wiki, monkeypatch, t
     assert changes.moved[0].cosine < changes.median_cosine and changes.median_cosine > 0.9
     manifest = read_manifest(LocalFiles(), str(wiki.home / FEB))
     assert manifest.stages["documents"].details["carried"] and manifest.settings["train.min_count"] == 1
+    assert manifest.settings["extract.carry_from"] == str(wiki.home / JAN)
     assert not list((wiki.home / ".wikivec").rglob("*.bz2*"))
     assert np.array_equal(reader.title("数学"), before) and reader.similar("长江", k=3)
     assert not np.array_equal(wikivec.load(wiki.home).title("数学"), before)

@@ -53,7 +53,7 @@ def categories(out):
 
 
 def parents(out):
-    return [tuple(row.values()) for row in rows(out, "category_parents", "category", "parent")]
+    return [tuple(row.values())[:3] for row in rows(out, "category_parents", "category", "parent")]
 
 
 def test_a_dump_with_repeated_pages_becomes_four_tables(extract):
@@ -125,6 +125,33 @@ def test_sql_brings_the_categories_of_templates_and_the_hidden_flag(extract, lay
     ]
     found = [(row["is_disambiguation"], row["wikidata_id"]) for row in rows(out, "articles")]
     assert found == [(False, "Q395"), (True, None)]
+
+
+def test_what_only_sql_knows_is_carried_over_month_after_month(extract):
+    links = [(1, name) for name in NAMES.values()] + [(6, "学科"), (6, "知识"), (6, "模板所加")]
+    month = first = extract(with_sql((["cl_from", "cl_to"], links)))
+    edited = WIKI.replace("[[Category:科学]]".encode(), "[[Category:新的]]".encode())
+    for _ in range(2):
+        month = extract({"a.xml": edited}, f"extract.carry_from={month}")
+    assert (
+        categories(month)
+        == [
+            (1, 0, "学科", False),
+            (1, 1, "甲乙", True),  # its page says so
+            (1, 2, "新的", False),  # and what an editor took away is gone
+            *categories(first)[3:],
+        ]
+    )
+    assert ("学科", "模板所加", True) in parents(month)
+    found = [(row["is_disambiguation"], row["wikidata_id"]) for row in rows(month, "articles")]
+    assert found == [(False, "Q395"), (True, None)]
+    details = record(month)["details"]
+    assert (details["categories from"], details["properties from"]) == (
+        "wikitext and an earlier run",
+        "an earlier run",
+    )
+    with pytest.raises(WikivecError, match="holds no run of this wiki"):
+        extract({"a.xml": edited}, f"extract.carry_from={month}/absent")
 
 
 def test_sql_brings_the_parents_that_templates_add(extract):

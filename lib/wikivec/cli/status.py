@@ -14,9 +14,6 @@ from wikivec.terminal import echo
 if TYPE_CHECKING:
     from wikivec.store.manifest import Manifest, StageRecord
 
-# These tables have a row for each article, with or without a vector.
-VECTOR_COUNTS = {"title_vectors": "titles with a vector", "document_vectors": "documents with a vector"}
-
 
 @click.command()
 @click.argument("folder", metavar="DIR")
@@ -71,7 +68,7 @@ def summary(manifest: "Manifest", in_full: bool = False) -> str:
 
 def _size(table: str, record: "StageRecord") -> str:
     rows = record.rows[table]
-    vectors = record.counts.get(VECTOR_COUNTS.get(table, ""), rows)
+    vectors = record.vectors(table)
     return f"{table} {vectors:,}" + (f" (and {rows - vectors:,} without a vector)" if vectors < rows else "")
 
 

@@ -31,6 +31,10 @@ class ExtractSettings(Reading):
     limit: int | None = Field(
         None, ge=1, description="Read only the first so many articles, and no SQL table. Same as `--limit`."
     )
+    carry_from: str | None = Field(
+        None,
+        description="An earlier run of the wiki, which gives what only SQL tables know if the dump has none.",
+    )
 
     @field_validator("templates")
     @classmethod

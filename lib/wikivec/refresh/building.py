@@ -43,7 +43,8 @@ def build(
     if archive.current is not None:
         current = read_manifest(archive.files, archive.run(archive.current))
         previous = archive.run(archive.current) if limits.align else None
-        choices = replace(choices, layers=[*choices.layers, ("refresh", {"previous": previous})])
+        earlier = {"previous": previous, "extract": {"carry_from": archive.run(archive.current)}}
+        choices = replace(choices, layers=[*choices.layers, ("refresh", earlier)])
     with hold(archive.files, out) as folder:
         inherit(folder.manifest, current, limits.align)
         folder.save()
@@ -64,9 +65,10 @@ def repair(
     date = str(archive.current)
     with hold(archive.files, archive.run(date)) as folder:
         manifest, before = folder.manifest, archive.months[date].previous
-        if before and manifest.stages["train"].run_settings["previous"]:  # the wiki's folder may have moved
-            usable = before in archive.months or not overwrite
-            manifest.settings["previous"] = archive.run(before) if usable else None
+        made_with = manifest.stages["train"].run_settings
+        for key in filter(made_with.get, ("previous", "extract.carry_from") if before else ()):
+            usable = before in archive.months or not overwrite  # and the wiki's folder may have moved
+            manifest.settings[key] = archive.run(str(before)) if usable else None
             folder.save()
     inputs: list[str] = []
     if not manifest.stages["extract"].outputs.keys().isdisjoint(damaged):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from wikivec.config.refresh import RefreshSettings
 from wikivec.evaluate.title_tables import headline
-from wikivec.refresh.vector_summary import VectorSummary, summarise
+from wikivec.refresh.vector_summary import sample, summarise
 from wikivec.store.changes import Changes
 from wikivec.store.files import Files
 from wikivec.store.history import Check
@@ -27,10 +27,6 @@ class Run:
     def rows(self) -> dict[str, int]:
         return {table: rows for stage in self.manifest.stages.values() for table, rows in stage.rows.items()}
 
-    @property
-    def used_sql(self) -> bool:
-        return any("categorylinks" in name for name, _ in self.manifest.stages["extract"].sources)
-
 
 def check_run(new: Run, old: Run | None, changes: Changes | None, limits: RefreshSettings) -> list[Check]:
     checks = list(_check_vectors(new, old, limits))
@@ -44,8 +40,10 @@ def check_run(new: Run, old: Run | None, changes: Changes | None, limits: Refres
 def _check_vectors(new: Run, old: Run | None, limits: RefreshSettings) -> Iterator[Check]:
     rows = new.rows
     for table in filter(rows.__contains__, ("word_vectors", *ARTICLE_TABLES)):
+        before = old.manifest.producer(table) if old else None
         # Every title's drift is known from the models.
-        sampled = DRIFT_SAMPLE / rows["articles"] if table == "document_vectors" else 0.0
+        compares = old and before and table == "document_vectors" and limits.align
+        sampled = sample(old.files, f"{old.path}/{table}", DRIFT_SAMPLE) if old and compares else {}
         found = summarise(new.files, f"{new.path}/{table}", sampled)
         finding = f"{found.not_finite:,} numbers are NaN or infinite"
         yield Check(name=f"{table}: finite", passed=not found.not_finite, finding=finding)
@@ -53,15 +51,15 @@ def _check_vectors(new: Run, old: Run | None, limits: RefreshSettings) -> Iterat
             continue
         finding = f"{found.rows:,} rows for {rows['articles']:,} articles"
         yield Check(name=f"{table}: complete", passed=found.rows == rows["articles"], finding=finding)
-        before = summarise(old.files, f"{old.path}/{table}", sampled) if old else VectorSummary()
         share, least = found.present / max(1, found.rows), 0.0
         finding = f"{share:.1%} have a vector"
-        if before.rows:
-            least = before.present / before.rows - limits.max_coverage_loss
-            finding += f", was {before.present / before.rows:.1%} (refresh.max_coverage_loss)"
+        if before:
+            was = before.vectors(table) / before.rows[table]
+            least = was - limits.max_coverage_loss
+            finding += f", was {was:.1%} (refresh.max_coverage_loss)"
         yield Check(name=f"{table}: coverage", passed=share > 0 and share >= least, finding=finding)
-        if sampled and before.rows and limits.align:
-            yield _check_drift(table, found.median_cosine(before), limits)
+        if compares:
+            yield _check_drift(table, found.median_cosine, limits)
 
 
 def _check_rows(new: Run, old: Run, limits: RefreshSettings) -> Iterator[Check]:
@@ -69,9 +67,6 @@ def _check_rows(new: Run, old: Run, limits: RefreshSettings) -> Iterator[Check]:
     for table, before in old.rows.items():
         # Other code or another method has other words and tables, but the same articles.
         if table not in ("articles", *ARTICLE_TABLES) and (upgraded or table not in rows):
-            continue
-        # Only SQL knows the categories that templates add, and Wikimedia may stop publishing it.
-        if table.startswith("category_") and old.used_sql and not new.used_sql and rows.get("category_links"):
             continue
         now = rows.get(table, 0)
         finding = f"{now:,}, was {before:,} (refresh.max_row_loss)"

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import numpy as np
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from wikivec.store.changes import ChangedPage, Changes, Moved, Renamed
@@ -17,8 +18,13 @@ BLOCK = 16_384  # rows of the mapped matrices that are in memory at a time
 def compare_pages(old_run: Path, new_run: Path, previous: str, edited: list[int], aligned: bool) -> Changes:
     """`edited` holds page ids. Vectors are compared only if the runs are `aligned`."""
     old, new = (TitleIndex.open(run / "model/titles") for run in (old_run, new_run))
-    _, old_rows, new_rows = np.intersect1d(old.page_ids, new.page_ids, return_indices=True)
-    old_titles, new_titles = (index.titles.fill_null("").to_pylist() for index in (old, new))
+    in_old = old.rows_of(new.page_ids)
+    new_rows = np.flatnonzero(in_old >= 0)
+    old_rows = in_old[new_rows]
+    old_titles, new_titles = (index.titles.fill_null("") for index in (old, new))
+    is_renamed = pc.not_equal(old_titles.take(old_rows), new_titles.take(new_rows)).to_numpy(
+        zero_copy_only=False
+    )
 
     cosines = np.full(len(new_rows), np.nan)
     if aligned:
@@ -29,28 +35,26 @@ def compare_pages(old_run: Path, new_run: Path, previous: str, edited: list[int]
 
     return Changes(
         previous=previous,
-        added=_others(new, new_titles, new_rows),
-        removed=_others(old, old_titles, old_rows),
+        added=_pages(new, np.flatnonzero(in_old < 0)),
+        removed=_pages(old, np.flatnonzero(new.rows_of(old.page_ids) < 0)),
         renamed=[
-            Renamed(page_id=int(new.page_ids[row]), title=new_titles[row], old_title=old_titles[old_row])
-            for old_row, row in zip(old_rows.tolist(), new_rows.tolist(), strict=True)
-            if old_titles[old_row] != new_titles[row]
+            Renamed(**dict(page), old_title=was.title)
+            for page, was in zip(
+                _pages(new, new_rows[is_renamed]), _pages(old, old_rows[is_renamed]), strict=True
+            )
         ],
-        edited=[
-            ChangedPage(page_id=page_id, title=new_titles[row])
-            for page_id, row in zip(edited, new.page_ids.searchsorted(edited), strict=True)
-        ],
+        edited=_pages(new, new.page_ids.searchsorted(edited)),
         moved=[
-            Moved(page_id=int(new.page_ids[row]), title=new_titles[row], cosine=round(float(cosine), 4))
-            for row, cosine in zip(new_rows[lowest], cosines[lowest], strict=True)
+            Moved(**dict(page), cosine=round(float(cosine), 4))
+            for page, cosine in zip(_pages(new, new_rows[lowest]), cosines[lowest], strict=True)
         ],
         median_cosine=round(float(np.median(cosines[known])), 4) if len(known) else None,
     )
 
 
-def _others(index: TitleIndex, titles: list[str], shared: Rows) -> list[ChangedPage]:
-    rows = np.setdiff1d(np.arange(len(index)), shared)
-    return [ChangedPage(page_id=int(index.page_ids[row]), title=titles[row]) for row in rows]
+def _pages(index: TitleIndex, rows: Rows) -> list[ChangedPage]:
+    pairs = zip(index.page_ids[rows].tolist(), index.titles.take(rows).fill_null("").to_pylist(), strict=True)
+    return [ChangedPage(page_id=page_id, title=title) for page_id, title in pairs]
 
 
 def _cosines(old: TitleSpace, new: TitleSpace, old_rows: Rows, new_rows: Rows) -> NDArray[np.float64]:

@@ -20,6 +20,8 @@ FORMAT_FILE = "format.json"  # in each folder of model/, which can be read witho
 VECTOR_FOLDERS = frozenset(
     f"model/{name}" for name in ("words", "document_words", "title_vectors", "partitions", "documents")
 )
+# These tables have a row for each article, with or without a vector.
+VECTOR_COUNTS = {"title_vectors": "titles with a vector", "document_vectors": "documents with a vector"}
 
 
 class FileRecord(BaseModel):
@@ -55,6 +57,10 @@ class StageRecord(BaseModel):
         for output, files in self.outputs.items():
             self.checksums.setdefault(output, folder_checksum({n: file.sha256 for n, file in files.items()}))
         return self
+
+    def vectors(self, table: str) -> int:
+        """The rows of a table, less any that lack their vector."""
+        return self.counts.get(VECTOR_COUNTS.get(table, ""), self.rows[table])
 
     @property
     def holds_vectors(self) -> bool:

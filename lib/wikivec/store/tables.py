@@ -34,9 +34,12 @@ CATEGORY_LINKS = pa.schema(
         "category": pa.string(),
         "position": pa.int32(),
         "hidden": pa.bool_(),
+        "from_template": pa.bool_(),
     }
 )
-CATEGORY_PARENTS = pa.schema({"category": pa.string(), "parent": pa.string(), "hidden": pa.bool_()})
+CATEGORY_PARENTS = pa.schema(
+    {"category": pa.string(), "parent": pa.string(), "hidden": pa.bool_(), "from_template": pa.bool_()}
+)
 CATEGORY_VECTORS = pa.schema({"category": pa.string(), "pages": pa.int64(), "vector": VECTOR})
 TOKENS = pa.schema({"page_id": pa.int64(), "tokens": pa.list_(pa.string())})
 WORD_VECTORS = pa.schema(

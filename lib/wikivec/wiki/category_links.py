@@ -47,24 +47,32 @@ class CategoryPages:
         return spelt.fill_null(names), hidden
 
 
-def in_page_order(written: Sequence[str], listed: Sequence[str] | None, site: Site) -> list[str]:
+def in_page_order(written: Sequence[str], listed: Sequence[str] | None, site: Site) -> tuple[list[str], int]:
     """The categories that SQL lists: first those written in the page, in its order, then the rest by name.
 
-    A page that SQL does not know, being newer than the table, keeps those that it has written.
+    Also how many are written. A page that SQL does not know, being newer than the table, keeps its own.
     """
     if not listed:
-        return list(written)
+        return list(written), len(written)
     key = _fold if is_chinese(site.language) else str
     position = {key(name): place for place, name in reversed(list(enumerate(written)))}
-    return sorted(listed, key=lambda name: (position.get(key(name), len(written)), name))
+    ordered = sorted(listed, key=lambda name: (position.get(key(name), len(written)), name))
+    return ordered, sum(key(name) in position for name in listed)
 
 
 def category_rows(batch: pa.RecordBatch, pages: CategoryPages, site: Site) -> dict[str, object]:
-    """The columns of category_links, from pages with `categories` as written and maybe `listed` by SQL."""
+    """The columns of category_links, from pages with `categories` as written.
+
+    They may also have all that SQL `listed`, or those that templates `added` in an earlier run.
+    """
     ordered = batch["categories"].to_pylist()
+    written = list(map(len, ordered))
     if "listed" in batch.schema.names:
-        pairs = zip(ordered, batch["listed"].to_pylist(), strict=True)
-        ordered = [in_page_order(written, listed, site) for written, listed in pairs]
+        for page, listed in enumerate(batch["listed"].to_pylist()):
+            ordered[page], written[page] = in_page_order(ordered[page], listed, site)
+    if "added" in batch.schema.names:
+        for page, added in enumerate(batch["added"].to_pylist()):
+            ordered[page] += sorted(added or ())
     lists = pa.array(ordered, pa.list_(pa.string()))
     names, articles = lists.flatten().dictionary_encode(), lists.value_parent_indices().to_numpy()
     spelt, hidden = pages.describe(names.dictionary, site)
@@ -72,6 +80,7 @@ def category_rows(batch: pa.RecordBatch, pages: CategoryPages, site: Site) -> di
     # Two names may lead to one page.
     pairs = articles.astype(np.int64) << 32 | spelt.dictionary_encode().indices.to_numpy()[places]
     kept = np.sort(np.unique(pairs, return_index=True)[1])
+    from_template = kept - lists.offsets.to_numpy()[articles[kept]] >= np.array(written, int)[articles[kept]]
     articles, places = articles[kept], places[kept]
     return {
         "page_id": batch["page_id"].take(articles),
@@ -79,6 +88,7 @@ def category_rows(batch: pa.RecordBatch, pages: CategoryPages, site: Site) -> di
         "category": spelt.take(places),
         "position": np.arange(len(kept)) - articles.searchsorted(articles),
         "hidden": hidden[places],
+        "from_template": from_template,
     }
 
 
@@ -86,5 +96,6 @@ def parent_rows(batch: pa.RecordBatch, pages: CategoryPages, site: Site) -> pa.R
     """Rows of category_parents, from category pages. A link is hidden if the category at either end is."""
     links = pa.record_batch(category_rows(batch, pages, site))
     hidden = links["hidden"].to_numpy(zero_copy_only=False) | pages.describe(links["title"], site)[1]
-    rows = pa.record_batch([links["title"], links["category"], hidden], schema=CATEGORY_PARENTS)
+    columns = [links["title"], links["category"], hidden, links["from_template"]]
+    rows = pa.record_batch(columns, schema=CATEGORY_PARENTS)
     return rows.filter(pc.not_equal(rows["category"], rows["parent"]))

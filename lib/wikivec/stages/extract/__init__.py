@@ -22,7 +22,8 @@ def stage(settings: Settings, source: Source | None) -> Stage:
         name="extract",
         inputs=(),
         outputs=("articles", "redirects", "category_links", "category_parents", "model/titles"),
-        settings={"language": settings.language, **settings.extract.model_dump(mode="json")},
+        settings={"language": settings.language, **settings.extract.model_dump(mode="json")}
+        | {"carry_from": bool(settings.extract.carry_from)},  # the folder may move
         run=run,
         sources=None if source is None else (*source.paths, *(table.path for table in tables)),
         revision=3,

@@ -62,7 +62,8 @@ def extract_corpus(job: Job, corpus: Corpus) -> None:
     links = map_batches(categorised, with_page_ids, CATEGORISED).select(
         "page_id", "title", F.posexplode("categories").alias("position", "category")
     )
-    job.write("category_links", links.withColumn("hidden", F.lit(False)).select(CATEGORY_LINKS.names))
+    flags = dict.fromkeys(["hidden", "from_template"], F.lit(False))
+    job.write("category_links", links.withColumns(flags).select(CATEGORY_LINKS.names))
     job.write_batches("category_parents", [], CATEGORY_PARENTS)
     job.write_batches("redirects", [], REDIRECTS)
     job.counts.update(tally.total())

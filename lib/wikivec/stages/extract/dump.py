@@ -18,6 +18,7 @@ from wikivec.errors import InputError
 from wikivec.progress import say
 from wikivec.spark.executors import Shipped
 from wikivec.spark.job import Job
+from wikivec.stages.extract.carried import CARRIED, EarlierRun
 from wikivec.stages.extract.pages import parse_pages
 from wikivec.stages.extract.sql import page_properties, wikidata_numbers, with_listed_categories
 from wikivec.store.parquet import Batches
@@ -46,6 +47,9 @@ def sql_in_use(dump: Dump, settings: Settings) -> dict[str, SqlTable]:
 def extract_dump(job: Job, dump: Dump) -> None:
     site = dataclasses.replace(dump.header.site, language=str(job.settings.language))
     tables = sql_in_use(dump, job.settings)
+    carry_from, earlier = job.settings.extract.carry_from, None
+    if carry_from and dump.missing_sql() and not job.settings.extract.limit:
+        earlier = EarlierRun.open(job, carry_from, dump.header.wiki)
     seen = parse_pages(job, dump, site)
     templates = job.new_folder()
     outline = _load_outline(job, dump, templates)
@@ -58,22 +62,33 @@ def extract_dump(job: Job, dump: Dump) -> None:
     index_definitions(kinds["template"], site.language, templates)
     job.counts["template pages"] = len(kinds["template"])
 
+    carried = earlier if earlier and earlier.has_properties and not tables else None
     properties = page_properties(job, tables["page_props"]) if tables else None
+    if carried:
+        properties = carried.properties(kinds["category"])
+        say(f"extract: Wikidata ids and hidden categories are carried over from {carried.path}")
     index = _index_titles(job, site, kinds["article"], kinds["redirect"], properties)
     superseded = outline.select(["copy"]).filter(~newest)
     job.write_batches("superseded", superseded.to_batches(), superseded.schema)
     wikidata = wikidata_numbers(job, index) if tables else np.zeros(len(index), np.int64)
+    if carried:
+        wikidata = carried.wikidata_numbers(index)
     cleaner = _cleaner(job, site, templates, pc.max(outline["timestamp"]).as_py())
     _record(job, seen + _write_articles(job, dump.header, cleaner, wikidata))
 
     categorised = _newest(job, "article", "category").select("kind", "page_id", "title", "categories")
-    if from_sql := "categorylinks" in tables:
-        categorised = with_listed_categories(job, categorised, tables)
+    origin = "wikitext"
+    if "categorylinks" in tables:
+        categorised, origin = with_listed_categories(job, categorised, tables), "SQL"
+    elif earlier and earlier.has_categories:
+        categorised, origin = earlier.with_added_categories(categorised), f"wikitext and {CARRIED}"
+        say(f"extract: the categories that templates add are carried over from {earlier.path}")
     else:
         why = "--limit is set" if job.settings.extract.limit else f"missing: {', '.join(dump.missing_sql())}"
         say(f"extract: categories come from the wikitext, without those that templates add ({why})")
     _write_categories(job, site, categorised, _category_pages(site, kinds["category"], properties))
-    job.details |= {"wiki": dump.header.wiki, "categories from": "SQL" if from_sql else "wikitext"}
+    job.details |= {"wiki": dump.header.wiki, "categories from": origin}
+    job.details["properties from"] = "SQL" if tables else CARRIED if carried else "wikitext"
 
 
 def _load_outline(job: Job, dump: Dump, templates: Path) -> pa.Table:
@@ -164,11 +179,12 @@ def _category_pages(
     site: Site, pages: pa.Table, properties: dict[str, NDArray[np.int64]] | None
 ) -> CategoryPages:
     pages = pages.sort_by("page_id")
-    if properties:
-        hidden = np.isin(pages["page_id"].to_numpy(), properties["hiddencat"])
-    else:
-        by_name = np.fromiter((looks_hidden(name, site) for name in pages["title"].to_pylist()), bool)
-        hidden = pages["hidden"].to_numpy().astype(bool) | by_name
+    page_ids = pages["page_id"].to_numpy()
+    known = properties or {"hiddencat": page_ids[:0], "unknown": page_ids}
+    hidden, unknown = (np.isin(page_ids, known.get(name, ())) for name in ("hiddencat", "unknown"))
+    hidden[unknown] = [looks_hidden(name, site) for name in pages["title"].filter(unknown).to_pylist()]
+    if "unknown" in known:  # with no SQL, a page's own word counts
+        hidden |= pages["hidden"].to_numpy().astype(bool)
     return CategoryPages(Names.build(pages["title"].combine_chunks(), site.language), hidden)
 
 

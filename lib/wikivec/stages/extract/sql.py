@@ -50,10 +50,16 @@ def wikidata_numbers(job: Job, index: TitleIndex) -> NDArray[np.int64]:
     """
     numbers = np.zeros(len(index), np.int64)
     for batch in job.scan("page_props", ["pp_page", "pp_value"]):  # the flags have no value
-        items = batch.filter(pc.match_substring_regex(batch["pp_value"], "^[Qq][0-9]{1,18}$"))
-        rows, found = index.rows_of(items["pp_page"]), pc.utf8_slice_codeunits(items["pp_value"], 1)
-        numbers[rows[rows >= 0]] = found.cast(pa.int64()).to_numpy()[rows >= 0]
+        fill_wikidata_numbers(numbers, index, *batch.columns)
     return numbers
+
+
+def fill_wikidata_numbers(
+    numbers: NDArray[np.int64], index: TitleIndex, pages: pa.Array, ids: pa.Array
+) -> None:
+    is_item = pc.match_substring_regex(ids, "^[Qq][0-9]{1,18}$")
+    rows, found = index.rows_of(pages.filter(is_item)), pc.utf8_slice_codeunits(ids.filter(is_item), 1)
+    numbers[rows[rows >= 0]] = found.cast(pa.int64()).to_numpy()[rows >= 0]
 
 
 def with_listed_categories(job: Job, pages: DataFrame, tables: Mapping[str, SqlTable]) -> DataFrame:
