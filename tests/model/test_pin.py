@@ -58,7 +58,7 @@ def test_a_pool_gets_the_error_and_does_not_hang(run, model):
 
 
 def test_a_file_that_is_written_over_in_place_is_noticed(run, monkeypatch):
-    monkeypatch.setattr(mapped, "ROUND_SECONDS", 1e-9)
+    monkeypatch.setattr(mapped, "TURN_SECONDS", 1e-9)
     loaded, path = wikivec.load(run), run / "model" / "words" / "vectors.npy"
     np.save(path, -np.load(path))
     with pytest.raises(InputError, match=r"vectors\.npy: has been written to"):

@@ -263,6 +263,7 @@ def test_with_nothing_new_no_dump_is_fetched_and_spark_is_not_loaded(wiki):
     wiki.month(JAN)
     wiki.site.requests.clear()
     command = [sys.executable, "-X", "importtime", "-m", "wikivec", "refresh", "samplewiki"]
+    command += ["--set", "refresh.max_age=36500"]
     result = subprocess.run(
         [*command, "--root", wiki.root, "--mirror", wiki.site.url], capture_output=True, text=True, check=True
     )

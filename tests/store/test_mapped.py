@@ -39,12 +39,13 @@ def test_a_mapped_path_never_leads_to_what_replaced_it(snapshot, tmp_path):
         np.load(path)
 
 
-def test_a_call_looks_at_few_files_and_a_second_of_calls_at_all(snapshot, monkeypatch):
+def test_few_calls_look_at_files_and_a_second_of_calls_at_each_once(snapshot, monkeypatch):
     seen, stat, now = [], os.stat, snapshot._due
     monkeypatch.setattr(mapped.time, "monotonic", lambda: now)
     monkeypatch.setattr(mapped.os, "stat", lambda path, **options: seen.append(path) or stat(path, **options))
-    for _ in range(50):
-        before, now = len(seen), now + 0.02
+    counts = set()
+    for _ in range(64):
+        now += 1 / 64
         snapshot.check_not_overwritten()
-        assert len(seen) - before <= 3
-    assert len(set(seen)) == 100
+        counts.add(len(seen))
+    assert counts == {25, 50, 75, 100} and len(set(seen)) == 100

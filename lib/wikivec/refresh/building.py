@@ -65,13 +65,14 @@ def repair(
     date = str(archive.current)
     with hold(archive.files, archive.run(date)) as folder:
         manifest, before = folder.manifest, archive.months[date].previous
-        made_with = manifest.stages["train"].run_settings
-        for key in filter(made_with.get, ("previous", "extract.carry_from") if before else ()):
-            usable = before in archive.months or not overwrite  # and the wiki's folder may have moved
-            manifest.settings[key] = archive.run(str(before)) if usable else None
-            folder.save()
+        needs_dump = not manifest.stages["extract"].outputs.keys().isdisjoint(damaged)
+        for key, is_read in (("previous", True), ("extract.carry_from", needs_dump)):
+            if before and manifest.stages["train"].run_settings.get(key):  # the wiki's folder may have moved
+                is_lost = is_read and overwrite and before not in archive.months
+                manifest.settings[key] = None if is_lost else archive.run(before)
+                folder.save()
     inputs: list[str] = []
-    if not manifest.stages["extract"].outputs.keys().isdisjoint(damaged):
+    if needs_dump:
         offered = {file.name: file for file in files_of(mirror, wiki, date)}
         names = [name for name, _ in manifest.stages["extract"].sources]
         if gone := [name for name in names if name not in offered]:

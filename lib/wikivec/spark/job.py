@@ -104,9 +104,9 @@ class Job(Attempt):
 
     def scan(self, table: str, columns: Sequence[str] | None = None, batch_rows: int = BATCH_ROWS) -> Batches:
         """Stream a table. The JVM copies each remote file here first, as py4j is slow to hand bytes over."""
-        for part in self._parts(table):
+        for file in self._files(table):
             spare = self.temporary / uuid.uuid4().hex
-            yield from read_batches(self.folder.files.download(part, spare), columns, batch_rows)
+            yield from read_batches(self.folder.files.download(file, spare), columns, batch_rows)
             spare.unlink(missing_ok=True)
 
     def load(self, table: str, schema: pa.Schema) -> pa.Table:
@@ -161,12 +161,12 @@ class Job(Attempt):
             raise
 
     def _stored_rows(self, table: str) -> int:
-        return sum(pq.read_metadata(part).num_rows for part in self._parts(table))
+        return sum(pq.read_metadata(file).num_rows for file in self._files(table))
 
     def _path(self, table: str) -> str:
         return f"{self.folder.path if table in self.stage.inputs else self.staging}/{table}"
 
-    def _parts(self, table: str) -> list[str]:
+    def _files(self, table: str) -> list[str]:
         path = self._path(table)
         return [f"{path}/{name}" for name in self.folder.files.children(path) if name.endswith(".parquet")]
 

@@ -49,7 +49,7 @@ class StageRecord(BaseModel):
     finished: str
     versions: dict[str, str]
     outputs: dict[str, dict[str, FileRecord]]
-    # Of each output's content. Spark names and orders a table's parts anew each time, so it sums over rows.
+    # Of each output's content. Spark names and orders a table's files anew each time, so it sums over rows.
     checksums: dict[str, str] = {}
 
     @model_validator(mode="after")

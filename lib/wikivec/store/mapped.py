@@ -15,7 +15,7 @@ import pyarrow as pa
 from wikivec.errors import InputError
 
 ATTEMPTS = 5
-ROUND_SECONDS = 1.0  # in which every file is looked at once, if the model is in use
+TURNS, TURN_SECONDS = 4, 0.25  # while a model is in use, each file is looked at once a second
 
 
 class Stamp(NamedTuple):
@@ -39,8 +39,9 @@ class Snapshot:
     _folders: dict[str, dict[str, pa.Buffer]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        self._watched = [(f"{self.root}/{name}", stamp) for name, stamp in self.stamps.items()]
-        self._turn, self._due = 0, time.monotonic()
+        watched = [(f"{self.root}/{name}", stamp) for name, stamp in self.stamps.items()]
+        self._turns = [watched[turn::TURNS] for turn in range(TURNS)]
+        self._turn, self._due = 0, time.monotonic() + TURN_SECONDS
 
     @classmethod
     def take(cls, root: Path, folders: Sequence[str]) -> Self:
@@ -73,19 +74,16 @@ class Snapshot:
     def check_not_overwritten(self) -> None:
         """A mapping survives all but a write to the file itself, which is how `cp` replaces one.
 
-        Looking at every file takes longer than twenty lookups do, so the files take turns.
+        One system call can take longer than a lookup, so few calls make any, and the files take turns.
         """
         if (late := time.monotonic() - self._due) < 0:
             return
-        count = len(self._watched)
-        turns = min(count, 1 + int(late / ROUND_SECONDS * count))
-        for turn in range(self._turn, self._turn + turns):
-            path, then = self._watched[turn % count]
+        turns = range(self._turn, self._turn + min(TURNS, 1 + int(late / TURN_SECONDS)))
+        for path, then in (file for turn in turns for file in self._turns[turn % TURNS]):
             with suppress(OSError):
                 if (now := Stamp.of(path)) != then and now.inode == then.inode:
                     raise InputError(path, "has been written to since it was loaded: load again")
-        self._turn += turns
-        self._due = max(self._due + turns * ROUND_SECONDS / count, self._due + late)
+        self._turn, self._due = turns.stop, self._due + late + TURN_SECONDS
 
 
 @dataclass(frozen=True)

@@ -64,11 +64,11 @@ class Table:
                 yield from future.result()
 
     def rows(
-        self, page_ids: Sequence[int], columns: Sequence[str], part: int | None = None
+        self, page_ids: Sequence[int], columns: Sequence[str], file_number: int | None = None
     ) -> list[dict[str, Any]]:
-        """The rows of a few pages, in the order asked for. `part` numbers the file to look in first."""
+        """The rows of a few pages, in the order asked for. `file_number` says where to look first."""
         found: dict[int, dict[str, Any]] = {}
-        for path in self._likeliest_first(part):
+        for path in self._likeliest_first(file_number):
             for group in range(self._footer(path).num_row_groups):
                 rows = self._read(path, group, ["page_id", *columns], np.array(page_ids))
                 found |= {row["page_id"]: row for row in ([] if rows is None else rows.to_pylist())}
@@ -76,8 +76,8 @@ class Table:
                     return [found[page_id] for page_id in page_ids]
         raise InputError(path.parent, f"lacks the page {min({*page_ids} - found.keys())}: {MEND}")
 
-    def _likeliest_first(self, part: int | None) -> list[Path]:
-        prefix = "" if part is None else f"part-{part:05d}"
+    def _likeliest_first(self, file_number: int | None) -> list[Path]:
+        prefix = "" if file_number is None else f"part-{file_number:05d}"
         return sorted(self.files, key=lambda path: not path.name.startswith(prefix))
 
     def _footer(self, path: Path) -> pq.FileMetaData:

@@ -56,7 +56,7 @@ def test_a_joined_token_counts_as_its_parts(token, words):
 
 def test_parts_can_be_left_out():
     assert read([["北京大学", "香港演员"]], names=False) == [["北京大学", "香港", "演员"]]
-    assert read([["北京大学", "香港演员"]], parts=False) == [["北京大学"]]
+    assert read([["北京大学", "香港演员"]], subwords=False) == [["北京大学"]]
 
 
 def test_a_part_has_its_tokens_position_and_counts_towards_what_was_known():

@@ -176,7 +176,7 @@ class AveragingEncoder:
         return weigh(self._read(tokens), self.weights, self.settings.counts, self.settings.lead)
 
     def _read(self, tokens: pa.Array) -> KnownWords:
-        return known_words(self.tagged(tokens), self._rows, parts=self.counts_parts)
+        return known_words(self.tagged(tokens), self._rows, subwords=self.counts_parts)
 
     def _rows(self, words: pa.Array) -> NDArray[np.int32]:
         """Tagging does not reach inside a joined token, so a word there has its commonest sense."""

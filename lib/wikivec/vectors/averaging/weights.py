@@ -55,7 +55,7 @@ def bags_of_words(
     tokens: pa.Array, keys: Keys, weights: Matrix, counts: str, lead: float = 0.0
 ) -> sparse.csr_array:
     """`weigh` for tokens taken whole, as a baseline reads them."""
-    return weigh(known_words(tokens, keys.rows, parts=False), weights, counts, lead)
+    return weigh(known_words(tokens, keys.rows, subwords=False), weights, counts, lead)
 
 
 def weigh(found: KnownWords, weights: Matrix, counts: str, lead: float) -> sparse.csr_array:

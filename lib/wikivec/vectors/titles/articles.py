@@ -29,7 +29,7 @@ def word_weights(words: WordSpace, rows: Rows) -> Matrix:
 
 @dataclass(frozen=True)
 class Texts:
-    """The known words of a batch of texts, in order. A joined token with no vector counts as its parts."""
+    """The known words of a batch of texts, in order. A joined token with no vector counts as its subwords."""
 
     size: int
     texts: Rows  # the text of each token
@@ -38,12 +38,12 @@ class Texts:
 
     @classmethod
     def read(
-        cls, tokens: pa.Array, words: WordSpace, own_rows: Rows | None = None, parts: bool = True
+        cls, tokens: pa.Array, words: WordSpace, own_rows: Rows | None = None, subwords: bool = True
     ) -> Self:
         """Less each article's own title, a row of `own_rows`, which would only repeat the context vector."""
         from wikivec.vectors.words.inner_words import known_words  # lookups do without
 
-        offsets, rows, positions, _ = known_words(tokens, words.keys.rows, parts=parts, names=False)
+        offsets, rows, positions, _ = known_words(tokens, words.keys.rows, subwords=subwords, names=False)
         texts = owners(offsets)
         kept = slice(None) if own_rows is None else rows != own_rows[texts]
         return cls(len(tokens), texts[kept], positions[kept], rows[kept])
@@ -77,17 +77,17 @@ class TextWhitening:
     word_mean: Matrix  # (dim,)
     text_mean: Matrix  # (dim,)
     whitening: Matrix  # (dim, dim) symmetric, so texts stay in the space of the words
-    parts: bool = True  # whether it was fitted with joined tokens as their parts; format 1 was not
+    subwords: bool = True  # whether it was fitted with joined tokens as their subwords; format 1 was not
 
     @classmethod
     def open(cls, folder: Path) -> Self:
         reading = folder / "reading.json"
-        parts = reading.exists() and json.loads(reading.read_bytes())["parts"]
+        subwords = reading.exists() and json.loads(reading.read_bytes())["parts"]
         word_mean, text_mean, whitening = (open_array(folder / f"{name}.npy") for name in _ARRAYS)
-        return cls(word_mean, text_mean, whitening, parts)
+        return cls(word_mean, text_mean, whitening, subwords)
 
     def save(self, folder: Path) -> None:
-        (folder / "reading.json").write_text(json.dumps({"parts": self.parts}))
+        (folder / "reading.json").write_text(json.dumps({"parts": self.subwords}))
         for name in _ARRAYS:
             np.save(folder / f"{name}.npy", getattr(self, name))
 
@@ -97,7 +97,7 @@ class TextWhitening:
 
     def embed(self, tokens: pa.Array, words: WordSpace) -> Matrix:
         """New texts, as an article's own text enters its title's vector."""
-        return self.apply(Texts.read(tokens, words, parts=self.parts).vectors(words, self.word_mean))
+        return self.apply(Texts.read(tokens, words, subwords=self.subwords).vectors(words, self.word_mean))
 
 
 class TextStatistics:

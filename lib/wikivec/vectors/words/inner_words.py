@@ -11,7 +11,7 @@ from wikivec.vectors.numeric.arrays import Matrix, Rows, offsets_of, owners, rat
 from wikivec.vectors.words.units import IDEOGRAPH, SPACED, Units, distinct_tokens, places_in_runs
 
 LONGEST_PART = 8  # units
-SHORTEST_NAME = 3  # Han characters; a known word with fewer has no parts worth counting
+SHORTEST_NAME = 3  # Han characters; a known word with fewer has no subwords worth counting
 
 # The row of each string in a vocabulary, or -1: `Keys.rows`.
 Lookup = Callable[[pa.Array], NDArray[np.int32]]
@@ -26,20 +26,20 @@ class KnownWords(NamedTuple):
     known: Matrix  # (texts,) the share of a text's tokens that was known; a token may be known in part
 
 
-def known_words(tokens: pa.Array, lookup: Lookup, *, parts: bool = True, names: bool = True) -> KnownWords:
+def known_words(tokens: pa.Array, lookup: Lookup, *, subwords: bool = True, names: bool = True) -> KnownWords:
     """The rows of a list<string> array.
 
-    With `parts`, an unknown token counts as the longest known words in it, from the left.
+    With `subwords`, an unknown token counts as the longest known words in it, from the left.
     With `names` too, a known name is followed by its words, so that a part of it still meets it.
     """
     distinct, places = distinct_tokens(tokens)
     own = lookup(distinct)
     sources, rows, shares = np.flatnonzero(own >= 0), own[own >= 0], (own >= 0).astype(np.float32)
-    if parts:
+    if subwords:
         split = np.arange(len(own)) if names else np.flatnonzero(own < 0)
-        wholes, part_rows, covered = _parts(Units.of(distinct.take(split)), own[split] >= 0, lookup)
+        wholes, subword_rows, covered = _subwords(Units.of(distinct.take(split)), own[split] >= 0, lookup)
         shares[split] = np.maximum(shares[split], covered)
-        sources, rows = np.append(sources, split[wholes]), np.append(rows, part_rows)
+        sources, rows = np.append(sources, split[wholes]), np.append(rows, subword_rows)
     order = np.argsort(sources, kind="stable")
     items, starts = select_runs(offsets_of(np.bincount(sources, minlength=len(own))), places)
     offsets = token_offsets(tokens)
@@ -56,8 +56,8 @@ def mean_by_text(values: np.ndarray, offsets: Rows) -> Matrix:
     return ratio(np.bincount(owners(offsets), values, len(offsets) - 1), np.diff(offsets))
 
 
-def _parts(units: Units, is_known: NDArray[np.bool_], lookup: Lookup) -> tuple[Rows, Rows, Matrix]:
-    """Each part's token and row, and the share of each token's units that its parts cover."""
+def _subwords(units: Units, is_known: NDArray[np.bool_], lookup: Lookup) -> tuple[Rows, Rows, Matrix]:
+    """Each subword's token and row, and the share of each token's units that its subwords cover."""
 
     def count(weights: np.ndarray | None) -> np.ndarray:
         return np.bincount(units.tokens, weights, len(is_known))
@@ -68,12 +68,12 @@ def _parts(units: Units, is_known: NDArray[np.bool_], lookup: Lookup) -> tuple[R
     bounds = offsets_of(sizes)
     lengths, rows = _longest_words(units, np.flatnonzero(is_split[units.tokens]), bounds, is_known, lookup)
 
-    is_part, at = np.zeros(len(rows), bool), bounds[:-1][is_split & (sizes > 0)]
+    is_subword, at = np.zeros(len(rows), bool), bounds[:-1][is_split & (sizes > 0)]
     while len(at):
-        is_part[at] = rows[at] >= 0
+        is_subword[at] = rows[at] >= 0
         following = at + lengths[at]
         at = following[following < bounds[units.tokens[at] + 1]]
-    return units.tokens[is_part], rows[is_part], ratio(count(is_part * lengths), sizes)
+    return units.tokens[is_subword], rows[is_subword], ratio(count(is_subword * lengths), sizes)
 
 
 def _longest_words(
