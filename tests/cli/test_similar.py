@@ -19,9 +19,8 @@ def call(demo_run, capsys):
 @pytest.mark.parametrize(
     ("arguments", "asked"),
     [
-        (["search", "线形代数"], lambda model: model.search("线形代数", 3)),
+        (["search", "线形代数", "--passages"], lambda model: model.passages("线形代数", 3)),
         (["search", "？"], lambda model: []),
-        (["search", "苹果", "--disambiguation"], lambda model: model.search("苹果", 3, disambiguation=True)),
         (["similar", "數學"], lambda model: model.similar("数学", 3)),
         (["similar", "--page-id", "3"], lambda model: model.similar(3, 3)),
         (["similar", "长江", "--among", "words"], lambda model: model.similar("长江", 3, among="words")),
@@ -34,6 +33,17 @@ def call(demo_run, capsys):
 def test_json_holds_what_python_gives(call, demo_run, arguments, asked):
     code, out, _ = call(*arguments, "-k", "3", "--json")
     assert (code, json.loads(out)) == (0, [row._asdict() for row in asked(wikivec.load(demo_run))])
+
+
+def test_a_page_is_shown_with_its_address_and_best_passage(call, demo_run):
+    model = wikivec.load(demo_run)
+    hits, (best,) = model.search("苹果", 3, disambiguation=True), model.passages("苹果", 1)
+    rows = json.loads(call("search", "苹果", "-k", "3", "--disambiguation", "--json")[1])
+    shown = [row.pop("passage") for row in rows]
+    assert shown[0] == best._asdict()
+    assert rows == [hit._asdict() for hit in hits]
+    line, text = call("search", "苹果", "-k", "1")[1].splitlines()
+    assert (line, text.split()) == (f" 1.000  苹果  {best.url}", best.text.split())
 
 
 def test_results_go_to_standard_output_and_namesakes_beside_them(call, demo_run):

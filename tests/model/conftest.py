@@ -33,7 +33,8 @@ def retitled(run):
         shutil.copy(run / "model" / "titles" / "format.json", run / "new")
         shutil.rmtree(run / "model" / "titles")
         (run / "new").rename(run / "model" / "titles")
-        shutil.rmtree(run / "model" / "index", ignore_errors=True)
+        for name in ("index", "aliases", "keywords"):
+            shutil.rmtree(run / "model" / name, ignore_errors=True)
         return wikivec.load(reseal(run))
 
     return retitle

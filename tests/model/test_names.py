@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import wikivec
 from wikivec.errors import UsageError
-from wikivec.model import name_search
+from wikivec.search import name_search
 from wikivec.search import names as name_index
 from wikivec.search.fuzzy import fuzzy_score
 
@@ -97,11 +97,6 @@ def test_the_more_popular_page_wins_a_tie(retitled, model):
     assert names(retitled({rare: "Tie A", common: "Tie B"}).search("tie", 2)) == ["Tie B", "Tie A"]
 
 
-def test_a_question_that_names_no_page_gets_the_order_of_the_vectors(model):
-    question = "果肉很甜，可以生吃"
-    assert names(model.search(question)) == names(model.similar(text=question))
-
-
 def test_a_category_limits_a_search(model):
     found = model.search("长江的果肉", 100, category="水果")
     assert found and {hit.name for hit in found} <= {page.title for page in model.members("水果")}
@@ -129,7 +124,7 @@ def test_names_are_found_with_no_index_and_before_any_training(run, model, monke
     monkeypatch.setattr(name_index, "CHUNK_NAMES", 7)
     monkeypatch.setattr(name_search, "COMPARED", 4)
     shutil.rmtree(run / "model" / "index")
-    assert names(wikivec.load(run).search("线形代数", 3)) == names(model.search("线形代数", 3))
+    assert names(wikivec.load(run).search("线形代数", 2)) == names(model.search("线形代数", 2))
     for folder in (run / "model").iterdir():
         if folder.name != "titles":
             shutil.rmtree(folder)

@@ -20,7 +20,11 @@ from wikivec.terminal import echo
 @click.option(
     "--out", required=True, metavar="PATH", help="A file, or for the projector or a bundle, a folder."
 )
-@click.option("--binary/--text", default=None, help="word2vec's form. By default, binary for a .bin file.")
+@click.option(
+    "--binary/--text",
+    default=None,
+    help="word2vec's form: by default, binary for a .bin file. With --text, a bundle holds the text.",
+)
 @click.option("--float16", is_flag=True, help="Half the precision and size. Not for word2vec's binary form.")
 @click.option("--top", type=click.IntRange(min=1), metavar="N", help="The N commonest words, and titles.")
 @click.option(
@@ -43,6 +47,8 @@ def export(folder: str, out: str, **choices: Any) -> None:
     """
     from wikivec.model.export.formats import export
 
+    if choices["format"] == "bundle" and choices["binary"] is False:
+        choices |= {"binary": None, "text": True}
     count = export(wikivec.load(folder), out, **choices)
     echo(f"{out}: {count / 1e6:,.1f} MB" if choices["format"] == "bundle" else f"{out}: {count:,} vectors")
 

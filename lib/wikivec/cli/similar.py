@@ -11,7 +11,7 @@ from wikivec.cli import options
 from wikivec.terminal import echo
 
 if TYPE_CHECKING:
-    from wikivec.model.results import Neighbour
+    from wikivec.model.results import Neighbour, Passage
 
 OTHER_PAGES = 8
 SHORTEST_SENTENCE = 6  # characters
@@ -40,20 +40,33 @@ exact = click.option("--exact", is_flag=True, help="Compare with every vector, a
 @category
 @disambiguation
 @exact
+@click.option("--passages", "as_passages", is_flag=True, help="Rank passages, so a page may give several.")
 @options.as_json
-def search(folder: str, query: str, as_json: bool, **choices: Any) -> None:
-    """Find pages by a name in any script or case, a part of one, a mistyped one, or a question.
+def search(folder: str, query: str, as_passages: bool, as_json: bool, **choices: Any) -> None:
+    """Find pages by name, keywords or a question, and show the best passage of each.
 
     \b
     Examples:
       wikivec search runs/demo 牛頓
-      wikivec search runs/demo 线形代数 -k 3
-      wikivec search runs/demo "哪条河流入东海" --json
+      wikivec search runs/demo 线形代数 -k 3 --json
+      wikivec search runs/demo "哪条河流入东海" --passages
     """
-    found = wikivec.load(folder).search(query, **choices)
-    _show(found, as_json)
-    if not (found or as_json):
-        echo("No page fits.", err=True)
+    model = wikivec.load(folder)
+    if as_passages:
+        passages = model.passages(query, **choices)
+        rows = [passage._asdict() for passage in passages]
+        shown = [_hit(each.score, each.title, each, each) for each in passages]
+    else:
+        has_passages = model.artifacts.has("texts") and model.artifacts.has("keywords")
+        best = model.passages(query, one_per_page=True, **choices) if has_passages else []
+        by_page = {passage.page_id: passage for passage in best}
+        pairs = [(hit, by_page.get(hit.page_id)) for hit in model.search(query, **choices)]
+        rows = [hit._asdict() | {"passage": passage and passage._asdict()} for hit, passage in pairs]
+        shown = [_hit(hit.score, hit.name, hit, passage) for hit, passage in pairs]
+    if as_json:
+        echo(json.dumps(rows, ensure_ascii=False))
+    else:
+        echo("\n".join(shown) or "No page fits.", err=not shown)
 
 
 @click.command()
@@ -159,6 +172,14 @@ def _show(neighbours: "list[Neighbour]", as_json: bool) -> None:
     for found in neighbours:
         own_id = "" if found.source_id in (None, found.name) else f"  (id {found.source_id})"
         echo(f"{found.score:6.3f}  {found.name or f'page id {found.page_id}'}{own_id}")
+
+
+def _hit(score: float, name: str | None, found: "Neighbour | Passage", passage: "Passage | None") -> str:
+    own_id = f"page id {found.page_id}" if found.source_id is None else f"id {found.source_id}"
+    parts = [None if name == found.source_id else name, passage and passage.heading]
+    place = (passage and passage.url) or own_id
+    line = "  ".join(filter(None, [f"{score:6.3f}", " § ".join(map(str, filter(None, parts))), str(place)]))
+    return f"{line}\n        {' '.join(passage.text.split())}" if passage else line
 
 
 def _show_json(rows: Sequence[NamedTuple]) -> None:

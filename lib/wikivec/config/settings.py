@@ -7,6 +7,7 @@ from pydantic import Field, field_validator, model_validator
 
 from wikivec.config.documents import DocumentSettings, PartitionSettings, apply_method
 from wikivec.config.extract import ExtractSettings
+from wikivec.config.passages import PassageSettings
 from wikivec.config.refresh import RefreshSettings
 from wikivec.config.section import Section
 from wikivec.config.segment import SegmentSettings
@@ -35,6 +36,7 @@ class Settings(Section):
     titles: TitleSettings = TitleSettings()
     partition: PartitionSettings = PartitionSettings()
     documents: DocumentSettings = DocumentSettings()
+    passages: PassageSettings = PassageSettings()
     refresh: RefreshSettings = RefreshSettings()
 
     @model_validator(mode="before")

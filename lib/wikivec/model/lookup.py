@@ -6,7 +6,6 @@ import numpy as np
 
 from wikivec.errors import UsageError, WikivecError
 from wikivec.model.loading.artifacts import RunArtifacts
-from wikivec.model.name_search import suggestions
 from wikivec.model.results import page
 from wikivec.script.chinese import fold
 from wikivec.vectors.numeric.arrays import Rows
@@ -79,7 +78,7 @@ def page_row(artifacts: RunArtifacts, key: Key) -> int:
         if not isinstance(key, str):
             raise UnknownKeyError(f"No article has the page id {key}.")
         kind = "title" if artifacts.source_ids is None else "id or title"
-        raise _unknown(kind, key, suggestions(artifacts, key, SUGGESTIONS))
+        raise _unknown(kind, key, artifacts.name_search.suggestions(key, SUGGESTIONS))
     return row
 
 
@@ -101,7 +100,7 @@ def term_rows(artifacts: RunArtifacts, key: Key) -> tuple[int, int]:
         return -1, page_row(artifacts, key)
     word, title = find_word(artifacts, key), find_page(artifacts, key)
     if word is None and title is None:
-        titles = suggestions(artifacts, key, SUGGESTIONS)
+        titles = artifacts.name_search.suggestions(key, SUGGESTIONS)
         tokens = {artifacts.tokenizer.token(title) for title in titles}
         words = [word for word in _near_words(artifacts, key) if word not in tokens][:2]
         raise _unknown("title or word", key, list(dict.fromkeys([*titles, *words])))

@@ -9,14 +9,13 @@ from typing import Any, Self
 import numpy as np
 
 from wikivec.errors import UsageError
-from wikivec.model import lookup
+from wikivec.model import lookup, search
 from wikivec.model.linking import Mention, link_text
 from wikivec.model.loading.artifacts import RunArtifacts
 from wikivec.model.loading.pin import Pin
 from wikivec.model.lookup import Key, UnknownKeyError
 from wikivec.model.queries import Query, Spaces
 from wikivec.model.results import Neighbour, Page, Reason, page
-from wikivec.model.search import search
 from wikivec.model.selection import Selection, check_count
 from wikivec.model.texts import as_texts, encode_texts, is_lone
 from wikivec.vectors.numeric.arrays import Matrix, unit
@@ -87,6 +86,10 @@ class Model:
         """An article's document vector, in the space of `encode`."""
         return self.spaces.article(lookup.page_row(self.artifacts, key))
 
+    def text(self, key: Key) -> str:
+        """An article's clean text."""
+        return search.page_text(self.artifacts, lookup.page_row(self.artifacts, key))
+
     def pages(self, name: str) -> list[Page]:
         """Every page that a name may mean: the one that it leads to, then those with a bracket after it."""
         return [page(self.artifacts, row) for row in lookup.namesakes(self.artifacts, name)]
@@ -113,11 +116,24 @@ class Model:
 
         It gives a list of `Neighbour`, which is empty if nothing fits; for several queries, a list of those.
         """
-        if is_lone(query):
-            return self.search(
-                as_texts([query]), k, category=category, disambiguation=disambiguation, exact=exact
-            )[0]
-        return search(Selection(self.spaces, k, category, disambiguation, exact), as_texts(query))
+        selection = Selection(self.spaces, k, category, disambiguation, exact)
+        found = search.pages(selection, as_texts([query] if is_lone(query) else query))
+        return found[0] if is_lone(query) else found
+
+    def passages(
+        self,
+        query: str | Iterable[str | None],
+        k: int = 5,
+        *,
+        category: str | None = None,
+        disambiguation: bool = False,
+        exact: bool = False,
+        one_per_page: bool = False,
+    ) -> Any:
+        """The k passages that best answer a query, as a list of `Passage`; for several, a list of those."""
+        selection = Selection(self.spaces, k, category, disambiguation, exact)
+        found = search.passages(selection, as_texts([query] if is_lone(query) else query), one_per_page)
+        return found[0] if is_lone(query) else found
 
     def similar(
         self,

@@ -3,6 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import cast
 
 import numpy as np
 import pyarrow as pa
@@ -12,9 +13,18 @@ from wikivec.model import lookup
 from wikivec.model.loading.artifacts import RunArtifacts
 from wikivec.model.lookup import Key, UnknownKeyError
 from wikivec.model.results import page
-from wikivec.search.neighbours import Gather, Mask, Ranking, best, score_rows, score_table, vector_columns
-from wikivec.vectors.numeric.arrays import Matrix
-from wikivec.vectors.numeric.quantised import rotate, unrotate
+from wikivec.search.neighbours import (
+    Gather,
+    Mask,
+    Meaning,
+    Ranking,
+    best,
+    score_rows,
+    score_table,
+    vector_columns,
+)
+from wikivec.vectors.numeric.arrays import Matrix, Rows, unit
+from wikivec.vectors.numeric.quantised import Quantised, rotate, unrotate
 from wikivec.vectors.titles.articles import Texts
 
 
@@ -150,17 +160,38 @@ class Spaces:
             return best(score_rows(gather, np.flatnonzero(allowed), queries), len(queries), k)
 
         def rescore(query: Matrix) -> Ranking:
-            return best(score_rows(gather, codes.candidates(query, k, allowed), query[None]), 1, k)[0]
+            rows = codes.candidates(query, k, allowed)
+            return best([(rows, self._cosines(query, among, rows)[None])], 1, k)[0]
 
         if len(queries) == 1:
             return [rescore(queries[0])]
         with ThreadPoolExecutor(pa.cpu_count()) as pool:
             return list(pool.map(rescore, queries))
 
-    def cosines(self, query: Matrix, among: str, rows: list[int]) -> dict[int, float]:
-        """Of a few rows. None at all where that would take a pass over a table."""
-        gather, query = self._gather(among), rotate(query) if among == "articles" else query
-        return dict(best(score_rows(gather, np.array(rows), query[None]), 1, len(rows))[0]) if gather else {}
+    def meaning(self, exact: bool) -> Meaning | None:
+        """Among articles, or among titles in a run that has no document vectors."""
+        if not (self.has_articles or self.artifacts.has("title_vectors")):
+            return None
+        among = "articles" if self.has_articles else "titles"
+
+        def cosines(query: Matrix, rows: Rows) -> Matrix:
+            return self._cosines(rotate(query) if among == "articles" else query, among, rows)
+
+        return Meaning(
+            lambda tokens: unit(self.embed(tokens, among)),
+            lambda queries, k, allowed: self.nearest(queries, among, k, allowed, exact),
+            cosines if self._gather(among) else None,
+            exact,
+        )
+
+    def _cosines(self, query: Matrix, among: str, rows: Rows) -> Matrix:
+        """With some rows of what the index holds."""
+        if among == "articles":
+            from wikivec.search.scans import unit_cosines  # brings numba
+
+            return unit_cosines(cast(Quantised, self.artifacts.search_index.articles), rows, query)
+        parts = score_rows(cast(Gather, self._gather(among)), rows, query[None])
+        return np.concatenate([np.empty(0, np.float32), *(scores[0] for _, scores in parts)])
 
     def _gather(self, among: str) -> Gather | None:
         artifacts = self.artifacts

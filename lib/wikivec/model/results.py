@@ -1,6 +1,6 @@
 """What lookups and searches give."""
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from wikivec.model.loading.artifacts import RunArtifacts
 
@@ -16,16 +16,39 @@ class _Neighbour(NamedTuple):
     page_id: int | None  # None for a word
 
 
-class Neighbour(_Neighbour):
-    """It unpacks as those three. A document of a corpus also has its own id."""
+class _Passage(NamedTuple):
+    page_id: int
+    title: str | None
+    heading: str | None  # of its section; None in the lead
+    text: str
+    start: int  # in the page's text
+    end: int
+    url: str | None
+    score: float
+
+
+class _Identified:
+    """A document of a corpus also has its own id, which a result does not unpack into."""
 
     source_id: str | None = None
 
     def _asdict(self) -> dict[str, Any]:
-        return super()._asdict() | vars(self)
+        return super()._asdict() | vars(self)  # type: ignore[misc]
 
     def __repr__(self) -> str:
-        return f"Neighbour({', '.join(f'{name}={value!r}' for name, value in self._asdict().items())})"
+        fields = ", ".join(f"{name}={value!r}" for name, value in self._asdict().items())
+        return f"{type(self).__name__}({fields})"
+
+
+class Neighbour(_Identified, _Neighbour):
+    """A page or a word that was found."""
+
+
+class Passage(_Identified, _Passage):
+    """A part of a page that was found."""
+
+
+Result = TypeVar("Result", Neighbour, Passage)
 
 
 class Reason(NamedTuple):
@@ -43,11 +66,12 @@ def page(artifacts: RunArtifacts, row: int) -> Page:
 
 
 def page_neighbour(artifacts: RunArtifacts, row: int, score: float) -> Neighbour:
-    (title, page_id), source_id = (
-        page(artifacts, row),
-        None if artifacts.source_ids is None else artifacts.source_ids[row],
-    )
-    neighbour = Neighbour(title or source_id, score, page_id)
-    if source_id is not None:
-        neighbour.source_id = source_id
-    return neighbour
+    title, page_id = page(artifacts, row)
+    name = title or (None if artifacts.source_ids is None else artifacts.source_ids[row])
+    return with_source_id(Neighbour(name, score, page_id), artifacts, row)
+
+
+def with_source_id(result: Result, artifacts: RunArtifacts, row: int) -> Result:
+    if artifacts.source_ids is not None and (source_id := artifacts.source_ids[row]) is not None:
+        result.source_id = source_id
+    return result

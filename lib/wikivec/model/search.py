@@ -1,64 +1,59 @@
-"""One ranked list of pages for whatever a person types: by name first, and then by meaning."""
-
-import numpy as np
+"""`search`, `passages` and `text` of a run."""
 
 from wikivec.model.loading.artifacts import RunArtifacts
-from wikivec.model.name_search import LONGEST_NAME, Scored, keep_best, named, resembling
-from wikivec.model.results import Neighbour, page_neighbour
+from wikivec.model.results import Neighbour, Passage, page, page_neighbour, with_source_id
 from wikivec.model.selection import Selection
-from wikivec.vectors.numeric.arrays import unit
-
-MEANING = 0.5  # times a cosine, which leaves room above for the names
-MOST_MENTIONS = 32
-
-
-def search(selection: Selection, queries: list[str]) -> list[list[Neighbour]]:
-    spaces, artifacts, k = selection.spaces, selection.spaces.artifacts, selection.k
-    found = [_by_name(selection, query.strip()) for query in queries]
-    # Where there are k pages that no cosine could outrank, the vectors are not needed.
-    short = [at for at, scores in enumerate(found) if sum(score >= MEANING for score in scores.values()) < k]
-    if short and (spaces.has_articles or artifacts.has("title_vectors")):
-        for at, scores in zip(short, _by_meaning(selection, [queries[at] for at in short]), strict=True):
-            keep_best(found[at], scores)
-
-    def ranked(scores: Scored) -> list[Neighbour]:
-        rows = sorted(scores, key=lambda row: (-scores[row], -artifacts.popularity[row], row))
-        return [page_neighbour(artifacts, row, scores[row]) for row in rows[:k]]
-
-    return list(map(ranked, found))
+from wikivec.search.hits import Hit, best_hits
+from wikivec.search.name_search import ABOVE_RANKING
+from wikivec.search.neighbours import Mask
+from wikivec.search.texts import PageText
+from wikivec.text.passages import heading_of
 
 
-def _by_name(selection: Selection, query: str) -> Scored:
-    """To type a name that only a disambiguation page has is to ask for that page."""
+def pages(selection: Selection, queries: list[str]) -> list[list[Neighbour]]:
+    artifacts, found = selection.spaces.artifacts, _hits(selection, queries, one_per_page=True)
+    return [[page_neighbour(artifacts, hit.row, hit.score) for hit in hits] for hits in found]
+
+
+def passages(selection: Selection, queries: list[str], one_per_page: bool) -> list[list[Passage]]:
+    """A page with no text has none."""
     artifacts = selection.spaces.artifacts
-    scores = {row: score for row, score in named(artifacts, query).items() if selection.in_category[row]}
-    scores = {row: score for row, score in scores.items() if selection.pages[row]} or scores
-    if len(scores) < selection.k and 0 < len(query) <= LONGEST_NAME:
-        keep_best(scores, resembling(artifacts, query, selection.k, selection.pages))
-    return scores
+    texts, layout = artifacts.texts, artifacts.keywords.layout
+
+    def of_hits(hits: list[Hit]) -> list[Passage]:
+        opened, found = {row: PageText.unpack(texts[row]) for row in {hit.row for hit in hits}}, []
+        for row, place, score in hits:
+            (title, page_id), (text, url, sections) = page(artifacts, row), opened[row]
+            start, end = layout.spans[layout.firsts[row] + place].tolist()
+            passage = Passage(
+                page_id, title, heading_of(sections, end), text[start:end], start, end, url, score
+            )
+            found.append(with_source_id(passage, artifacts, row))
+        return found
+
+    return [*map(of_hits, _hits(selection, queries, one_per_page, among=layout.has_text))]
 
 
-def _by_meaning(selection: Selection, queries: list[str]) -> list[Scored]:
-    spaces, allowed = selection.spaces, selection.pages
-    among = "articles" if spaces.has_articles else "titles"
-    tokens = spaces.artifacts.tokenizer.tokenize(queries)
-    vectors = unit(spaces.embed(tokens, among))
-    known = np.flatnonzero(vectors.any(axis=1)).tolist()
-    rankings = spaces.nearest(vectors[known], among, selection.k, allowed, selection.exact)
-    found: list[Scored] = [{} for _ in queries]
-    for at, ranking in zip(known, rankings, strict=True):
-        shares = _mentioned(spaces.artifacts, tokens[at].as_py())
-        cosines = spaces.cosines(vectors[at], among, [row for row in shares if allowed[row]]) | dict(ranking)
-        for row, cosine in cosines.items():
-            # It moves towards 1 the more of the query is the page's name, and hardly for a passing word.
-            found[at][row] = MEANING * (cosine + shares.get(row, 0) ** 2 * (1 - cosine))
-    return found
+def page_text(artifacts: RunArtifacts, row: int) -> str:
+    if artifacts.has("texts") or not artifacts.has_table("articles"):
+        return PageText.unpack(artifacts.texts[row]).text
+    return PageText.of(artifacts.table("articles").rows([page(artifacts, row).page_id], ["text"])[0]).text
 
 
-def _mentioned(artifacts: RunArtifacts, tokens: list[str]) -> Scored:
-    """The pages that a token names, each with that token's share of the query."""
-    total, shares = sum(map(len, tokens)), Scored()
-    for token in sorted(set(tokens), key=lambda token: (-len(token), token))[:MOST_MENTIONS]:
-        same, bracketed = artifacts.names.namesakes(token)
-        shares = dict.fromkeys([*same, *bracketed], len(token) / total) | shares
-    return shares
+def _hits(
+    selection: Selection, queries: list[str], one_per_page: bool, among: Mask | None = None
+) -> list[list[Hit]]:
+    artifacts, k = selection.spaces.artifacts, selection.k
+    listed, allowed = (
+        own if among is None else own & among for own in (selection.in_category, selection.pages)
+    )
+    named = [artifacts.name_search.find(query.strip(), k, listed, allowed) for query in queries]
+    short = [at for at, scores in enumerate(named) if sum(s >= ABOVE_RANKING for s in scores.values()) < k]
+    ranked = {}
+    if short and artifacts.has("lexicon"):
+        meaning = selection.spaces.meaning(selection.exact)
+        found = artifacts.ranker.candidates([queries[at] for at in short], k, allowed, meaning)
+        ranked = {at: (each.rows, each.places, each.scores) for at, each in zip(short, found, strict=True)}
+    return [
+        best_hits(own, ranked.get(at), k, artifacts.popularity, one_per_page) for at, own in enumerate(named)
+    ]

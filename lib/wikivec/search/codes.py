@@ -13,7 +13,6 @@ from wikivec.vectors.numeric.arrays import Matrix, present, unit
 Codes = NDArray[np.uint64]  # (bits / 64, rows), so that a scan works on long runs of one word
 
 FEWEST_BITS, MOST_BITS = 384, 768
-CHUNK_ROWS = 8192  # scanned at once, which stays in the cache
 # Where a query is near zero its sign says little. Leaving those bits out is worth a quarter more bits.
 IGNORED_SHARE = 0.45
 
@@ -50,17 +49,11 @@ class Hyperplanes:
 
     def distances(self, codes: Codes, query: Matrix) -> NDArray[np.uint16]:
         """For each row, how many of the query's clearest bits it differs in."""
+        from wikivec.search.scans import hamming  # brings numba
+
         sides = self._sides(query)
         is_clear = np.abs(sides) >= np.sort(np.abs(sides))[int(IGNORED_SHARE * len(sides))]
-        own, clear = _pack(sides > 0)[:, None], _pack(is_clear)[:, None]
-        distances = np.empty(codes.shape[1], np.uint16)
-        for start in range(0, len(distances), CHUNK_ROWS):
-            differing = codes[:, start : start + CHUNK_ROWS] ^ own
-            differing &= clear
-            np.bitwise_count(differing).sum(
-                axis=0, dtype=np.uint16, out=distances[start : start + CHUNK_ROWS]
-            )
-        return distances
+        return hamming(codes, _pack(sides > 0), _pack(is_clear))
 
     def _sides(self, vectors: Matrix) -> Matrix:
         return (unit(vectors) - self.centre) @ self.normals

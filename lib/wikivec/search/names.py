@@ -18,6 +18,7 @@ from wikivec.wiki.titles import TitleIndex
 
 CHUNK_NAMES = 100_000
 MOST_POSTINGS = 200_000  # read for one query; its commonest n-grams are passed over
+TELLING_GRAMS = 4  # a name that holds so many of a long query's rarest n-grams is worth comparing
 WIDE = 0x2E80  # from here up are Han characters and kana, of which two say as much as three letters
 
 _EDGE = ord("\n")  # before and after each name
@@ -92,12 +93,14 @@ class NameIndex:
         bracketed = dict.fromkeys(row for row, other in found if without_bracket(other) == key)
         return list(same), [row for row in bracketed if row not in same]
 
-    def sharing_grams(self, name: str) -> tuple[NDArray[np.int32], NDArray[np.float64]]:
-        """The places that have some n-gram of `name`, and the share of its n-grams that each has."""
+    def sharing_grams(self, name: str, lost: int) -> tuple[NDArray[np.int32], NDArray[np.float64]]:
+        """The places that lack at most `lost` of the n-grams of `name`, and the share that each has."""
         lists = sorted(map(self._grams.get, set(self._gram_hashes([name])[0].tolist())), key=len)
         read = lists[: 1 + np.searchsorted(np.cumsum([len(each) for each in lists]), MOST_POSTINGS)]
+        read = read[: lost + TELLING_GRAMS]
         places, counts = np.unique(np.concatenate([np.empty(0, np.int32), *read]), return_counts=True)
-        return places, counts / max(1, len(read))
+        is_near = counts >= len(read) - lost
+        return places[is_near], counts[is_near] / max(1, len(read))
 
     def byte_lengths(self, places: Rows) -> Rows:
         offsets = np.frombuffer(self.titles.names.strings.buffers()[1], np.int64)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
 import pyarrow as pa
@@ -27,6 +27,15 @@ Ranking = list[tuple[int, float]]  # a row and its cosine; the best first
 Scores = tuple[Rows, Matrix]  # some rows, and their (queries, rows) cosines, with -inf for no vector
 Gather = Callable[[Rows], Matrix]
 Mask = NDArray[np.bool_]
+
+
+class Meaning(NamedTuple):
+    """A space that has a vector for each page, as a search sees it."""
+
+    embed: Callable[[pa.Array], Matrix]  # from lists of tokens to unit vectors, or zeros
+    nearest: Callable[[Matrix, int, Mask], list[Ranking]]
+    cosines: Callable[[Matrix, Rows], Matrix] | None  # of some pages, unless that takes a pass over a table
+    is_exact: bool = False  # whether the nearest are always looked at
 
 
 @dataclass(frozen=True)

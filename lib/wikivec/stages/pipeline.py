@@ -12,7 +12,9 @@ from wikivec.stages import (
     documents,
     extract,
     index,
+    keywords,
     partition,
+    passages,
     segment,
     titles,
     train,
@@ -31,6 +33,8 @@ def plan(settings: Settings, source: Source | None) -> list[Stage]:
         partition.stage(settings),
         documents.stage(settings),
         index.stage(settings),
+        passages.stage(settings),
+        keywords.stage(settings),
     ]
 
 

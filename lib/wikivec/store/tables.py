@@ -41,6 +41,15 @@ CATEGORY_PARENTS = pa.schema(
     {"category": pa.string(), "parent": pa.string(), "hidden": pa.bool_(), "from_template": pa.bool_()}
 )
 CATEGORY_VECTORS = pa.schema({"category": pa.string(), "pages": pa.int64(), "vector": VECTOR})
+PASSAGES = pa.schema(
+    {
+        "page_id": pa.int64(),
+        "start": pa.int32(),
+        "end": pa.int32(),
+        "heading": pa.string(),
+        "text": pa.string(),
+    }
+)
 TOKENS = pa.schema({"page_id": pa.int64(), "tokens": pa.list_(pa.string())})
 WORD_VECTORS = pa.schema(
     {"word": pa.string(), "count": pa.int64(), "doc_count": pa.int64(), "vector": VECTOR}

@@ -37,7 +37,7 @@ _LEFT_OUT = ("partitions",)  # only `explain` reads it, and that needs the token
 
 
 def write_bundle(
-    artifacts: RunArtifacts, out: str | os.PathLike[str], only_encode: bool, overwrite: bool
+    artifacts: RunArtifacts, out: str | os.PathLike[str], only_encode: bool, with_text: bool, overwrite: bool
 ) -> int:
     """Write the folder `out`, and say how many bytes it holds."""
     target = output_path(out, artifacts)
@@ -46,13 +46,14 @@ def write_bundle(
     names = (
         artifacts.text_folders
         if only_encode
-        else [name for name in artifacts.integrity.formats if name not in _LEFT_OUT]
+        else [name for name in artifacts.integrity.formats if name not in (*_LEFT_OUT, "texts")]
     )
+    names = [*names, "texts"] if with_text else names
     for name in names:
         artifacts.check(name, whole=True)  # or damage would be given new hashes
     with staged_folder(target, lambda: _check_replaceable(target, overwrite)) as staging:
         _write_model(artifacts, names, staging, only_encode)
-        facts = describe_run(artifacts) | {"only_encode": only_encode, "bits": BITS}
+        facts = describe_run(artifacts) | {"only_encode": only_encode, "text": with_text, "bits": BITS}
         (staging / BUNDLE).write_text(json.dumps(facts, ensure_ascii=False, indent=1), encoding="utf-8")
         write_card(staging, facts)
     return _size(target)

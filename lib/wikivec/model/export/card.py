@@ -17,6 +17,10 @@ _WIKIMEDIA = (
 _CORPUS = (
     "The text was the exporter's own corpus, whose terms apply. This folder holds words and titles of it."
 )
+_TEXT = "It holds the whole text too."
+_KEYWORDS = (
+    "Its keyword index tells which words and pairs of characters each passage has, but not their order."
+)
 
 
 def describe_run(artifacts: RunArtifacts) -> dict[str, Any]:
@@ -58,6 +62,7 @@ def write_card(folder: Path, facts: dict[str, Any]) -> None:
         *("", "## Source", "", *(sources or unknown)),
         *("", "## Settings", "", *(settings or unknown)),
         *("", "## Licence", "", _WIKIMEDIA if facts["is_wiki"] else _CORPUS, ""),
+        *([] if facts["only_encode"] else [_TEXT if facts["text"] else _KEYWORDS, ""]),
     ]
     (folder / CARD).write_text("\n".join(lines), encoding="utf-8")
 

@@ -71,15 +71,24 @@ def export(
     float16: bool = False,
     top: int | None = None,
     only: str | None = None,
+    text: bool = False,
     overwrite: bool = False,
 ) -> int:
     """Write `out` and say how many vectors it holds, or a bundle's bytes, as `wikivec export` does."""
     if format == "bundle":
-        if binary is not None or float16 or top is not None or only not in (None, "encode"):
-            raise UsageError("A bundle takes no option but --only encode")
+        if (
+            binary is not None
+            or float16
+            or top is not None
+            or only not in (None, "encode")
+            or (only and text)
+        ):
+            raise UsageError("A bundle takes no option but either --only encode or --text")
         from wikivec.model.export.bundle import write_bundle  # brings numba
 
-        return write_bundle(model.artifacts, out, only == "encode", overwrite)
+        return write_bundle(model.artifacts, out, only == "encode", text, overwrite)
+    if text:
+        raise UsageError("Only a bundle holds the articles' text")
     if binary is None:
         binary = format == "word2vec" and ".bin" in Path(Path(out).name.lower()).suffixes
     if binary and (format != "word2vec" or float16):

@@ -13,8 +13,11 @@ import pyarrow as pa
 from wikivec.config.documents import read_settings
 from wikivec.errors import InputError
 from wikivec.model.loading.run_files import RunFiles
+from wikivec.search.aliases import Aliases
 from wikivec.search.index import SearchIndex
+from wikivec.search.name_search import NameSearch
 from wikivec.search.names import NameIndex
+from wikivec.store.blobs import Blobs
 from wikivec.store.keys import Keys
 from wikivec.store.model_format import MEND
 from wikivec.text.alphabet import Alphabet
@@ -29,6 +32,8 @@ from wikivec.wiki.titles import TitleIndex
 
 if TYPE_CHECKING:
     from wikivec.linking.linker import Linker
+    from wikivec.search.keywords import KeywordIndex
+    from wikivec.search.ranking import Ranker
     from wikivec.store.table_reader import Table
 
 
@@ -125,6 +130,31 @@ class RunArtifacts(RunFiles):
             self.tokenizer.alphabet if self.has("lexicon") else Alphabet.build(titles.site.language, "")
         )
         return NameIndex(titles, alphabet, dict(self.search_index.postings))
+
+    @cached_property
+    def name_search(self) -> NameSearch:
+        aliases = (
+            self._open(["aliases"], lambda m: Aliases.open(m / "aliases")) if self.has("aliases") else None
+        )
+        return NameSearch(self.names, self.popularity, aliases, lambda text: self.ranker.frequency(text))
+
+    @cached_property
+    def keywords(self) -> "KeywordIndex":
+        from wikivec.search.keywords import KeywordIndex  # brings numba
+
+        return self._open(["keywords"], lambda model: KeywordIndex.open(model / "keywords"))
+
+    @cached_property
+    def ranker(self) -> "Ranker":
+        from wikivec.search.ranking import Ranker
+
+        keywords = self.keywords if self.has("keywords") else None
+        return Ranker(self.names, self.tokenizer, self.popularity, keywords, self.name_search.aliases)
+
+    @cached_property
+    def texts(self) -> Blobs:
+        """Each a packed `PageText`, by title row."""
+        return self._open(["texts"], lambda model: Blobs.open(model / "texts"))
 
     @cached_property
     def popularity(self) -> Matrix:

@@ -14,6 +14,7 @@ from typing import Self
 import pyarrow as pa
 
 from wikivec.errors import InputError
+from wikivec.store.blobs import BLOBS_FILE
 from wikivec.store.manifest import FORMAT_FILE, FileRecord, Manifest, fingerprint
 from wikivec.store.mapped import Snapshot
 from wikivec.store.model_format import (
@@ -27,7 +28,7 @@ from wikivec.store.model_format import (
 )
 
 LARGE_BYTES = 16 << 20
-_BY_KEY = ("vectors.npy", "codes.npy")
+_BY_KEY = ("vectors.npy", "codes.npy", BLOBS_FILE)  # the last checks each block as it is read
 _MATRICES = (*_BY_KEY, "table.npy")  # not read on opening, so they may be hashed meanwhile
 _FOREIGN = f"is damaged, or is from another run: {MEND}"
 

@@ -31,6 +31,8 @@ _STAGES = {
     "words": "train",
     "title_vectors": "titles",
     "documents": "documents",
+    "texts": "passages",
+    "aliases": "keywords",
 }
 _NOT_BUNDLED = "as this bundle was exported without it: export the whole of a finished run"
 _DAMAGE = (ValueError, KeyError, TypeError, EOFError, RuntimeError, TokenError, BadZipFile, pa.ArrowException)
@@ -84,7 +86,9 @@ class RunFiles:
             cause = (
                 f"as the {_STAGES.get(name, name)} stage has not run: repeat `wikivec run` without --until"
             )
-            raise InputError(self.folder / name, f"is missing, {_NOT_BUNDLED if self.is_bundle else cause}")
+            if self.is_bundle:
+                cause = _NOT_BUNDLED + (", with --text" if name == "texts" else "")
+            raise InputError(self.folder / name, f"is missing, {cause}")
         self.integrity.check_folder(name)
         if whole:
             self.integrity.check_matrices([name], [name])
