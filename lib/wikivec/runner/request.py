@@ -1,7 +1,7 @@
 """One call of the runner: its settings, from those that it names and those that the folder remembers."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -26,6 +26,7 @@ Sources = list[tuple[str, str]]  # the name and SHA-256 of each file
 @dataclass(frozen=True)
 class Request:
     out: str
+    inputs: Sequence[str]  # as they were given
     source: Source | None
     choices: Choices
     plan: Plan

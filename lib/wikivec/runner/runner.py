@@ -54,7 +54,8 @@ def run(
     found = read_manifest(files, out)
     choices.apply(found.settings, found.named)  # a misspelt key should not wait for the INPUT to be read
     source = find_source(inputs, engine.files) if inputs else None
-    request = Request(out, source, choices, plan, engine, HashCache(files, out, verify), overwrite, only)
+    hashes = HashCache(files, out, verify)
+    request = Request(out, inputs, source, choices, plan, engine, hashes, overwrite, only)
     request.check_source(found)
     settings, named = request.settings(found)
     stages = _up_to(only or until, in_order(plan(settings, source)))

@@ -105,8 +105,7 @@ def _finished_step(comparison: Comparison, folder: RunFolder, at_stake: list[str
 
 
 def _with_previous(request: Request) -> str:
-    paths = request.source.paths if request.source else ()
-    inputs = shlex.join(paths) if 0 < len(paths) <= MOST_LISTED else "INPUT"
+    inputs = shlex.join(map(str, request.inputs)) if 0 < len(request.inputs) <= MOST_LISTED else "INPUT"
     options = shlex.join(["--out", f"{request.out}-2", "--set", f"previous={request.out}"])
     return (
         ". For a new run whose vectors compare with these, give all of the input and the same settings:\n"
