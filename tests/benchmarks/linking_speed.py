@@ -1,4 +1,4 @@
-"""The speed figures of docs/linking.md, in CPU time on one core, beside the tokenizer on the same text.
+"""The speed of `link`, beside the tokenizer on the same text, and jieba's own tagger on Chinese.
 
 OPENBLAS_NUM_THREADS=1 python tests/benchmarks/linking_speed.py runs/yue runs/schools
 """
@@ -8,32 +8,49 @@ import time
 from pathlib import Path
 
 import pyarrow.dataset as ds
+import rjieba
 
 import wikivec
-from wikivec.model.linking import link_texts
+from wikivec.compiling import wait_for_compilers
 
 CHARACTERS = 2_000_000
+SENTENCE = 50  # characters
+ROUNDS = 5
 
 
-def timed(work, *arguments):
-    started = time.process_time()
-    result = work(*arguments)
-    return time.process_time() - started, result
+def best_times(works):
+    """In CPU time, which counts every thread. The works take turns."""
+    times = {name: [] for name in works}
+    for _ in range(ROUNDS):
+        for name, work in works.items():
+            started = time.process_time()
+            work()
+            times[name].append(time.process_time() - started)
+        wait_for_compilers()
+    return {name: min(taken) for name, taken in times.items()}
 
 
-for folder in map(Path, sys.argv[1:]):
+def measure(folder):
     model, texts = wikivec.load(folder), []
     for batch in ds.dataset(folder / "articles").to_batches(columns=["text"], batch_size=64):
         if sum(map(len, texts)) >= CHARACTERS:
             break
         texts += batch["text"].to_pylist()
     megabytes = sum(len(text.encode()) for text in texts) / 1e6
-    link_texts(model.artifacts, texts[:10])  # compiles, and opens the dictionary
-    linking, found = timed(link_texts, model.artifacts, texts)
-    tokenizing, _ = timed(model.artifacts.tokenizer.tokenize, texts)
-    alone = sum(timed(model.link, text[:50])[0] for text in texts[:100]) / len(texts[:100])
-    print(
-        f"{folder}: {megabytes:.1f} MB with {len(found.flatten()):,} mentions; "
-        f"link {megabytes / linking:.1f} MB/s, "
-        f"tokenize {megabytes / tokenizing:.1f} MB/s; {1000 * alone:.1f} ms for 50 characters alone"
-    )
+    short = [text[at : at + SENTENCE] for text in texts for at in range(0, len(text) - SENTENCE, 1000)][:2000]
+    bulk = {"link": lambda: model.link(texts), "tokenize": lambda: model.artifacts.tokenizer.tokenize(texts)}
+    alone = {
+        "link": lambda: list(map(model.link, short)),
+        "tokenize": lambda: list(map(model.tokenize, short)),
+    }
+    if model.artifacts.tokenizer.engine == "rjieba":
+        bulk["rjieba.tag"] = lambda: list(map(rjieba.tag, texts))
+        alone["rjieba.tag"] = lambda: list(map(rjieba.tag, short))
+    for (name, whole), each in zip(best_times(bulk).items(), best_times(alone).values(), strict=True):
+        print(
+            f"{folder}: {name} {megabytes / whole:.1f} MB/s, {1e6 * each / len(short):.0f} µs for a sentence"
+        )
+
+
+for path in sys.argv[1:]:
+    measure(Path(path))

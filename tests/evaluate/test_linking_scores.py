@@ -23,7 +23,7 @@ def plain_scores(model, articles):
     index = model.artifacts.titles
     ignored, found, gold = {None, *index.page_ids[index.is_disambiguation].tolist()}, set(), set()
     for row in articles:
-        found |= {(row["page_id"], mention.page_id) for mention in model.link(row["text"])}
+        found |= {(row["page_id"], mention.page_id) for mention in model.link(row["text"], as_editor=True)}
         gold |= {(row["page_id"], link["page_id"]) for link in row["links"] if link["page_id"] not in ignored}
     found, gold = ({pair for pair in pairs if pair[0] != pair[1]} for pairs in (found, gold))
     return [100 * len(found & gold) / len(found), 100 * len(found & gold) / len(gold)]

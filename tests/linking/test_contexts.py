@@ -1,42 +1,47 @@
 import numpy as np
-import pyarrow as pa
+import pytest
+from kernels import compiled_kernels, plain_kernels
 
-from wikivec.linking.contexts import HALF_WEIGHT, WINDOW, Contexts
-from wikivec.linking.scoring import FIT, LEAST_FIT, choose
-from wikivec.store.keys import Keys
-from wikivec.vectors.numeric.arrays import unit
-from wikivec.vectors.titles.articles import TextWhitening
-from wikivec.vectors.words.space import WordSpace
+from wikivec.linking import weights as f
+from wikivec.linking.contexts import HALF_WEIGHT, WINDOW, Words, sum_context
+from wikivec.linking.linker import _choose
+from wikivec.linking.scoring import FIT_WEIGHT, LEAST_FIT, link_density
+from wikivec.linking.tagger import CANDIDATE, PAGE
 
 
-def test_a_context_is_the_weighted_words_near_a_name_in_its_own_text():
+@pytest.mark.parametrize("kernels", [compiled_kernels, plain_kernels])
+def test_a_context_is_the_weighted_words_near_a_name_in_its_own_text(kernels):
     random = np.random.default_rng(0)
     vectors, mean = random.normal(size=(5, 8)).astype("f"), random.normal(size=8).astype("f")
-    words = WordSpace(Keys.build(list("abcde")), vectors, np.ones(5, int), np.arange(1, 6), 9)
-    texts = [random.integers(5, size=size) for size in (3 * WINDOW, 1, 4)]
-    tokens = pa.array([["e", *("abcde"[word] for word in text)] for text in texts])  # the first is not used
-    offsets = np.cumsum([0, *map(len, texts)])
-    starts = np.arange(offsets[-1])
-    spans = np.insert(np.column_stack([starts, starts + 1]), offsets[:-1], -1, axis=0)
-    contexts = Contexts.read(tokens, spans, spans[:, 0] >= 0, words, mean)
-
-    sources = offsets.searchsorted(starts, "right") - 1
-    found = contexts.around(sources, starts, starts + 1, TextWhitening(mean, 0 * mean, np.eye(8, dtype="f")))
-    expected = [
-        sum(
-            np.log(10 / (1 + word)) * (vectors[word] - mean) / (1 + (abs(at - place) - 1) / HALF_WEIGHT)
-            for at, word in enumerate(text)
-            if word != own and abs(at - place) <= WINDOW
-        )
-        + 0 * mean
-        for text in texts
-        for place, own in enumerate(text)
-    ]
-    np.testing.assert_allclose(found, unit(np.array(expected)), atol=1e-5)
+    rows, edges = random.integers(5, size=3 * WINDOW + 5), [(0, 3 * WINDOW), (3 * WINDOW, 3 * WINDOW + 5)]
+    starts, total = np.arange(len(rows)), np.empty(8, "f")
+    words = Words(np.column_stack([starts, starts + 1, rows]), 1 + rows.astype("f"))
+    for text in edges:
+        for place in range(*text):
+            with kernels():
+                sum_context(words, place, place + 1, text, vectors, mean, total)
+            expected = sum(
+                (1 + rows[at]) * (vectors[rows[at]] - mean) / (1 + (abs(at - place) - 1) / HALF_WEIGHT)
+                for at in range(*text)
+                if rows[at] != rows[place] and abs(at - place) <= WINDOW
+            )
+            np.testing.assert_allclose(total, expected, atol=1e-4)
 
 
-def test_fit_overturns_a_prior_only_by_enough():
-    fits = np.float32([0, np.log(2) / FIT, 0, np.log(4) / FIT, -0.5, 0]) + LEAST_FIT
-    best, chances = choose(np.array([3, 1, 3, 1, 2, 1]), np.zeros(6, int), fits, np.array([0, 2, 4, 6]))
-    assert best.tolist() == [0, 3, 4]
-    np.testing.assert_allclose(chances, [3 / 5, 4 / 7, 2 / 3], rtol=1e-5)
+@pytest.mark.parametrize(
+    ("priors", "odds", "best", "chance"),
+    [((0.75, 0.25), 2, 0, 3 / 5), ((0.75, 0.25), 4, 1, 4 / 7), ((0.3, 0.1), 0.01, 0, 0.3)],
+)
+def test_fit_overturns_a_prior_only_by_enough(priors, odds, best, chance):
+    candidates, pages, row = np.zeros(2, CANDIDATE), np.zeros(2, PAGE), np.zeros(f.COUNT, "f")
+    candidates["row"], candidates["prior"], pages["norm"] = (0, 1), priors, 1
+    titles = np.float32([[LEAST_FIT], [LEAST_FIT + np.log(odds) / FIT_WEIGHT]])
+    with plain_kernels():
+        assert _choose(candidates, pages, titles, -1, np.ones(1, "f"), row) == best
+    assert np.exp(row[f.CHOICE]) == pytest.approx(chance, rel=1e-4)
+
+
+def test_links_are_trusted_as_far_as_there_are_any():
+    occurrences = np.full(1000, 5)
+    densities = [link_density(np.arange(1000) < linked, occurrences) for linked in (0, 1, 500, 1000)]
+    assert densities == pytest.approx([0, 0.001, 0.5, 1], abs=0.001)

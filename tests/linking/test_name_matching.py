@@ -1,13 +1,11 @@
 import re
 
 import numpy as np
-import pyarrow as pa
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from wikivec.linking.anchors import spans_of
-from wikivec.linking.matching import NameMatcher, leftmost_longest, read_unsegmented
+from wikivec.linking.matching import NameMatcher, NameSpans, find_names, leftmost_longest, read_unsegmented
 from wikivec.text.alphabet import Alphabet
 
 PIECES = st.lists(st.sampled_from(["苹", "蘋", "果", "us ", "US ", "a ", "\n"]), max_size=12).map("".join)
@@ -20,13 +18,16 @@ def alphabet():
 
 
 def matcher_of(names, alphabet):
-    spans = spans_of(pa.array(names, pa.string()))
-    matcher = NameMatcher.build(spans.hashes(alphabet), [spans], alphabet)
-    return matcher, matcher.places(spans.hashes(alphabet)).tolist()
+    spans = NameSpans.of(names, alphabet)
+    matcher = NameMatcher.build(spans.hashes(), [spans])
+    return matcher, matcher.places(spans.hashes()).tolist()
 
 
 def key(name):
-    return name.lower().replace("蘋", "苹"), name != name.lower()
+    if name != name.strip() or name.count("\n\n"):
+        return None
+    closed = re.sub(r"\s+(?=[苹蘋果])|(?<=[苹蘋果])\s+", "", name)
+    return " ".join(closed.lower().replace("蘋", "苹").split()), name != name.lower()
 
 
 def plain_spans(text, names):
@@ -42,7 +43,7 @@ def test_every_name_is_found_and_counted_once_in_a_text(alphabet, names, texts):
     matcher, places = matcher_of(names, alphabet)
     known, passage = dict(zip(map(key, names), places, strict=True)), read_unsegmented(texts, alphabet)
     expected = [plain_spans(text, known) for text in texts]
-    assert matcher.find(passage).tolist() == [
+    assert find_names(matcher, passage).tolist() == [
         [base + start, base + end, name]
         for base, spans in zip(passage.offsets, expected, strict=False)
         for start, end, name in spans
@@ -56,9 +57,13 @@ def test_every_name_is_found_and_counted_once_in_a_text(alphabet, names, texts):
 
 def test_a_text_may_hold_more_names_than_characters(alphabet):
     matcher, _ = matcher_of(["果" * size for size in range(1, 6)], alphabet)
-    assert len(matcher.find(read_unsegmented(["果" * 10], alphabet))) == 10 + 9 + 8 + 7 + 6
+    assert len(find_names(matcher, read_unsegmented(["果" * 10], alphabet))) == 10 + 9 + 8 + 7 + 6
 
 
 def test_of_overlapping_spans_the_leftmost_and_longest_is_kept():
     spans = np.array([[0, 2], [0, 4], [1, 9], [4, 5], [6, 7], [6, 8]])
-    assert spans[leftmost_longest(*spans.T)].tolist() == [[0, 4], [4, 5], [6, 8]]
+    assert spans[leftmost_longest(spans, np.float32([1, 1, 1, 1, 1, 0]), 0.5)].tolist() == [
+        [0, 4],
+        [4, 5],
+        [6, 7],
+    ]

@@ -29,7 +29,7 @@ def rerun(folder, *overrides):
         return [
             stage
             for stage in pipeline.plan(settings, source)
-            if stage.name not in ("titles", "anchors", "index", "passages", "keywords")
+            if stage.name not in ("titles", "anchors", "tagger", "index", "passages", "keywords")
         ]
 
     return pipeline.run(

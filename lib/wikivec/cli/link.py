@@ -30,7 +30,11 @@ if TYPE_CHECKING:
 @click.option(
     "--threshold",
     type=click.FloatRange(0, 1),
-    help="The least score of a mention. Lower finds more names, and higher only those that editors link.",
+    help="The least score of a mention. Lower finds more, and higher makes fewer mistakes.",
+)
+@click.option("--only", type=click.Choice(["names"]), help="People, places, organisations, works and events.")
+@click.option(
+    "--as-editor", is_flag=True, help="Propose the links that one of the wiki's editors would make."
 )
 @overwrite
 @options.reading
@@ -41,11 +45,13 @@ def link(
     text: str | None,
     out: str | None,
     threshold: float | None,
+    only: str | None,
+    as_editor: bool,
     overwrite: bool,
     reading: dict[str, str],
     as_json: bool,
 ) -> None:
-    """Find the names of the wiki's pages in a text, or in each text of FILE.
+    """Tag the names and distinctive terms that have a page, in a text, or in each text of FILE.
 
     FILE is read as `wikivec encode` reads it. Each row gives one row, in order, with its `id`, its `title`
     and its `mentions`. Offsets count the characters of the text as given.
@@ -56,10 +62,11 @@ def link(
     """
     from wikivec.config.extract import Reading
     from wikivec.model.export.link_file import link_file
-    from wikivec.model.linking import link_text
+    from wikivec.model.linking import LinkOptions, link_lists
 
+    chosen = LinkOptions(threshold, only, as_editor)
     if text is not None and source is None and out is None:
-        mentions = link_text(wikivec.load(folder).artifacts, text, threshold)
+        (mentions,) = link_lists(wikivec.load(folder).artifacts, [text], chosen)
         if as_json:
             echo(json.dumps([mention._asdict() for mention in mentions], ensure_ascii=False))
         elif not mentions:
@@ -67,7 +74,7 @@ def link(
         for start, end, page_id, title, score in () if as_json else mentions:
             echo(f"{score:.3f}  {start}-{end}  {text[start:end]} -> {title} (page id {page_id})")
     elif text is None and source is not None and out is not None:
-        counts = link_file(wikivec.load(folder), source, out, overwrite, Reading(**reading), threshold)
+        counts = link_file(wikivec.load(folder), source, out, overwrite, Reading(**reading), chosen)
         summary = f"{out}: {counts.mentions:,} mentions in {counts.documents:,} documents"
         echo(json.dumps(counts._asdict()) if as_json else summary)
     else:

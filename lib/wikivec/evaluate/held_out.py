@@ -14,14 +14,14 @@ from wikivec.errors import InputError
 from wikivec.evaluate.merged_titles import MergedTitles
 from wikivec.runner.stage import Stage
 from wikivec.spark.job import Job
-from wikivec.stages import anchors, pipeline, segment, titles, train
+from wikivec.stages import anchors, pipeline, segment, tagger, titles, train
 from wikivec.store.parquet import Batches, read_batches
 from wikivec.store.tables import ARTICLES, CATEGORY_LINKS
 from wikivec.wiki.titles import TitleIndex
 
 FOLDS = 5
 SPLITS = ("test", "dev")  # the first two folds; a dev run withholds both, and never reads the test fold
-_ARTICLES = pa.schema([ARTICLES.field(name) for name in ("page_id", "text", "links")])
+_ARTICLES = pa.schema([ARTICLES.field(name) for name in ("page_id", "title", "text", "links")])
 _BATCH_ROWS = 512
 
 
@@ -62,7 +62,9 @@ class HeldOut:
         for batch in self._scan("articles", _ARTICLES):
             withheld = folds(batch["page_id"].to_numpy()) <= SPLITS.index(self.split)
             ids = batch["page_id"].filter(withheld)
-            blank = pa.record_batch([ids, [""] * len(ids), [[]] * len(ids)], schema=_ARTICLES)
+            blank = pa.record_batch(
+                [ids, batch["title"].filter(withheld), [""] * len(ids), [[]] * len(ids)], schema=_ARTICLES
+            )
             yield pa.concat_batches([self._rewritten(batch.filter(~withheld)), blank])
 
     def _rewritten(self, articles: pa.RecordBatch) -> pa.RecordBatch:
@@ -76,7 +78,7 @@ class HeldOut:
 def train_without(
     dump: Sequence[str], work: Path, settings: Settings, split: str, merge: bool
 ) -> tuple[HeldOut, Path]:
-    """Run up to the titles stage in a folder under `work`, which is returned."""
+    """Run up to the tagger stage in a folder under `work`, which is returned."""
     held_out = HeldOut(work / "extracted", split, merge)
     extracted = pipeline.run(dump, str(held_out.extracted), settings, until="extract").stages["extract"]
     if extracted.counts.get("links", 0) == extracted.counts.get("red links", 0):
@@ -92,7 +94,7 @@ def train_without(
     )
 
     def plan(settings: Settings, source: object) -> list[Stage]:
-        return [withhold, *(module.stage(settings) for module in (segment, train, anchors, titles))]
+        return [withhold, *(module.stage(settings) for module in (segment, train, anchors, titles, tagger))]
 
     run = work / (f"{split}-merged" if merge else split)
     pipeline.run(

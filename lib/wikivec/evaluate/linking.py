@@ -1,4 +1,4 @@
-"""Score the linker on withheld articles, against the links that their editors made."""
+"""Score `link(as_editor=True)` on withheld articles, against the links that their editors made."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -7,8 +7,9 @@ import numpy as np
 import pyarrow as pa
 
 from wikivec.evaluate.merged_titles import PREFIX
+from wikivec.linking import features, scoring, weights
 from wikivec.linking.anchors import Anchors
-from wikivec.linking.linker import Linker, Spans
+from wikivec.linking.linker import Linker, mentions
 from wikivec.vectors.numeric.arrays import Rows, owners, ratio, token_offsets
 from wikivec.wiki.titles import TitleIndex
 
@@ -53,23 +54,28 @@ def score_linking(
         counted = (targets >= 0) & (targets != own[sources]) & ~index.is_disambiguation[targets]
         gold = np.unique((sources << 32 | targets)[counted])
 
-        ours, _ = linker.candidates(texts)
-        baseline = ours._replace(rows=commonest[ours.names], scores=probabilities[ours.names])
+        ours = linker.candidates(texts, scoring.AS_EDITOR)
+        starts, ends, names, numbers, _ = ours.table.T
+        baseline = ours._replace(table=ours.table.copy(), scores=probabilities[names])
+        baseline.table[:, features.ROW] = commonest[names]
+        # Only wikivec looks inside the segmenter's words.
+        baseline.scores[ours.features[:, [weights.START_IN_WORD, weights.END_IN_WORD]].any(axis=1)] = -1
         edges = (links.field(edge).to_numpy()[counted].tolist() for edge in ("start", "end"))
         linked = dict(
             zip(zip(sources[counted].tolist(), *edges, strict=True), targets[counted].tolist(), strict=True)
         )
-        several = np.flatnonzero(np.diff(linker.anchors.offsets)[ours.names] > 1)
-        spans = list(zip(*(column[several].tolist() for column in ours[:3]), strict=True))
+        several = np.flatnonzero(np.diff(linker.anchors.offsets)[names] > 1)
+        columns = numbers, starts - ours.offsets[numbers], ends - ours.offsets[numbers]
+        spans = list(zip(*(column[several].tolist() for column in columns), strict=True))
         wanted = [not merged or texts[text].startswith(PREFIX, start) for text, start, _ in spans]
         right = np.array([linked.get(span, -1) for span in spans], np.int64)
         scored = (right >= 0) & np.array(wanted, bool)
 
         for method, found in enumerate((ours, baseline)):
-            errors[method] += (found.rows[several] != right)[scored].sum()
-            tallies[method] += [_tally(found.best(threshold), own, gold) for threshold in THRESHOLDS]
+            errors[method] += (found.table[several, features.ROW] != right)[scored].sum()
+            tallies[method] += [_tally(mentions(found, threshold)[0], own, gold) for threshold in THRESHOLDS]
         articles, pairs, ambiguous = articles + len(batch), pairs + len(gold), ambiguous + int(scored.sum())
-    used = (round(100 * linker.weights.threshold), 0)
+    used = (round(100 * scoring.EDITOR_THRESHOLD), 0)
     scores = [_scores(*each, pairs) for each in zip(METHODS, used, tallies, errors.tolist(), strict=True)]
     return LinkingScores(articles, pairs, ambiguous, scores)
 
@@ -77,14 +83,15 @@ def score_linking(
 def commonest_targets(anchors: Anchors) -> tuple[Rows, np.ndarray]:
     """Each name's most linked page, and its link probability: -1 for a name that was never an anchor."""
     order = np.lexsort((-anchors.titled.astype(np.int8), -anchors.links, owners(anchors.offsets)))
-    links = anchors.name_links(np.arange(len(anchors.occurrences)))
+    links = np.bincount(owners(anchors.offsets), anchors.links, len(anchors.occurrences))
     rows = np.append(anchors.rows[order], -1)[anchors.offsets[:-1]]
     return rows, np.where(links > 0, ratio(links, np.maximum(anchors.occurrences, links)), -1)
 
 
-def _tally(found: Spans, own: Rows, gold: Rows) -> tuple[int, int]:
+def _tally(found: Rows, own: Rows, gold: Rows) -> tuple[int, int]:
     """A page counts once for each article, and an article's own page not at all: no editor links that."""
-    pairs = np.unique((found.texts << 32 | found.rows)[found.rows != own[found.texts]])
+    texts, _, _, rows = found.T
+    pairs = np.unique((texts << 32 | rows)[rows != own[texts]])
     return len(pairs), int(np.isin(pairs, gold).sum())
 
 

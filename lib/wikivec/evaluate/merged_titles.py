@@ -9,7 +9,7 @@ import pyarrow as pa
 from wikivec.config.segment import SegmentSettings
 from wikivec.linking.anchors import TITLE, Anchors
 from wikivec.linking.link_counts import LINK_COUNTS
-from wikivec.linking.matching import NameMatcher, leftmost_longest, read_unsegmented
+from wikivec.linking.matching import NameMatcher, find_names, leftmost_longest, read_unsegmented
 from wikivec.text.alphabet import Alphabet
 from wikivec.text.build import build_tokenizer
 from wikivec.vectors.numeric.arrays import Rows, offsets_of, owners
@@ -56,8 +56,8 @@ class MergedTitles:
 
     def _rewrite(self, article: dict[str, Any]) -> dict[str, Any]:
         text = article["text"]
-        found = self.matcher.find(read_unsegmented([text], self.alphabet))
-        found = found[leftmost_longest(found[:, 0], found[:, 1])]
+        found = find_names(self.matcher, read_unsegmented([text], self.alphabet))
+        found = found[leftmost_longest(found, np.ones(len(found), np.float32), 1.0)]
         starts, ends, names = found[self.pairs[found[:, 2]] >= 0].T
         new = [f"{PREFIX}{pair}" for pair in self.pairs[names].tolist()]
         between = [text[start:end] for start, end in zip([0, *ends], [*starts, len(text)], strict=True)]

@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 from wikivec.linking.link_counts import LINK_COUNTS
 from wikivec.linking.matching import NameMatcher, NameSpans
 from wikivec.store.keys import open_array
-from wikivec.text.alphabet import lines
+from wikivec.text.alphabet import Alphabet
 from wikivec.text.build import Spellings
 from wikivec.text.tokenizer import Tokenizer
-from wikivec.vectors.numeric.arrays import Rows, offsets_of, select_runs
+from wikivec.vectors.numeric.arrays import Rows, offsets_of
 from wikivec.vectors.words.space import WordSpace
 from wikivec.wiki.titles import TitleIndex
 
@@ -23,9 +23,8 @@ ANCHOR_ONLY, NAMESAKE, REDIRECT, TITLE = range(4)
 _ARRAYS = ("occurrences", "offsets", "rows", "links", "titled")
 
 
-def spans_of(strings: pa.Array | pa.ChunkedArray) -> NameSpans:
-    codes, offsets = lines(strings.to_pylist())
-    return NameSpans(codes, offsets[:-1], offsets[1:] - 1)
+def title_spans(spellings: Spellings, alphabet: Alphabet) -> NameSpans:
+    return NameSpans.within(spellings.codes, spellings.starts, spellings.ends, alphabet)
 
 
 @dataclass(frozen=True)
@@ -43,12 +42,15 @@ class Anchors:
     def build(cls, index: TitleIndex, tokenizer: Tokenizer, counts: pa.Table) -> tuple[Self, Rows]:
         """From `LINK_COUNTS`, with no occurrences yet. Also gives each anchor's name, or -1 if it is none."""
         alphabet = tokenizer.alphabet
-        spellings, anchors = Spellings.of(index, tokenizer.normaliser), spans_of(counts["anchor"])
-        titles = NameSpans(spellings.codes, spellings.starts, spellings.ends)
+        spellings = Spellings.of(index, tokenizer.normaliser)
+        titles, anchors = (
+            title_spans(spellings, alphabet),
+            NameSpans.of(counts["anchor"].to_pylist(), alphabet),
+        )
         kinds = np.full(len(spellings.rows), REDIRECT, np.uint8)
         kinds[: spellings.titles], kinds[spellings.bare] = TITLE, NAMESAKE
-        title_hashes, anchor_hashes = titles.hashes(alphabet), anchors.hashes(alphabet)
-        named, linked = titles.are_names(alphabet), anchors.are_names(alphabet)
+        title_hashes, anchor_hashes = titles.hashes(), anchors.hashes()
+        named, linked = titles.are_names(), anchors.are_names()
         capitalised = named & (title_hashes & 1 == 1)  # a title's capitals say little: it has both names
         targets = index.rows_of(counts["page_id"].to_numpy())
 
@@ -58,7 +60,7 @@ class Anchors:
         titled = np.concatenate([kinds[named], kinds[capitalised], np.where(counted, ANCHOR_ONLY, NAMESAKE)])
         links = np.concatenate([np.zeros(len(rows) - len(counted), np.int32), counted])
 
-        matcher = NameMatcher.build(hashes, [titles, anchors], alphabet)
+        matcher = NameMatcher.build(hashes, [titles, anchors])
         pairs = matcher.places(hashes) << 32 | rows
         order = np.flatnonzero(~index.is_disambiguation[rows])
         order = order[pairs[order].argsort()]
@@ -78,10 +80,8 @@ class Anchors:
     def from_titles(cls, index: TitleIndex, tokenizer: Tokenizer, words: WordSpace) -> Self:
         """For a run with no anchors stage. A name is taken to occur wherever its token does."""
         anchors, _ = cls.build(index, tokenizer, LINK_COUNTS.empty_table())
-        hashes, occurrences = (
-            spans_of(words.keys.strings).hashes(tokenizer.alphabet),
-            anchors.occurrences.copy(),
-        )
+        hashes = NameSpans.of(words.keys.strings.to_pylist(), tokenizer.alphabet).hashes()
+        occurrences = anchors.occurrences.copy()
         for either_case in (hashes, hashes ^ np.uint64(1)):
             places = anchors.matcher.places(either_case)
             np.maximum.at(occurrences, places[places >= 0], words.doc_counts[places >= 0].astype(np.int32))
@@ -95,8 +95,3 @@ class Anchors:
         self.matcher.save(folder)
         for name in _ARRAYS:
             np.save(folder / f"{name}.npy", getattr(self, name))
-
-    def name_links(self, names: Rows) -> Rows:
-        """The links of some names, to any page."""
-        candidates, offsets = select_runs(self.offsets, names)
-        return np.diff(offsets_of(self.links[candidates])[offsets])

@@ -1,68 +1,83 @@
-"""The words around each name, as one vector in the space of the titles."""
+"""The words around a name, as one vector in the space of the titles."""
 
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
-import pyarrow as pa
 from numpy.typing import NDArray
 
-from wikivec.compiling import compiled_no_alloc
-from wikivec.vectors.numeric.arrays import Matrix, Rows, owners, token_offsets, unit
-from wikivec.vectors.titles.articles import TextWhitening, word_weights
-from wikivec.vectors.words.inner_words import known_words
-from wikivec.vectors.words.space import WordSpace
+from wikivec.compiling import compiled, compiled_no_alloc
+from wikivec.text.cuts import TextBatch
+from wikivec.text.lexicon import HashSet, hash_span
+from wikivec.text.merge import fill_in_words
+from wikivec.text.spans import Offsets, find
+from wikivec.vectors.numeric.arrays import Matrix
 
 WINDOW = 20  # known words on each side
 HALF_WEIGHT = 5  # words from the name
 
 
-class Contexts(NamedTuple):
-    """The known words of a passage in order, less its function words."""
+class Words(NamedTuple):
+    """The known words of a batch in order, less its function words."""
 
-    starts: Rows  # in the passage
-    ends: Rows
-    offsets: Rows  # (texts + 1,)
-    places: Rows  # in `vectors`
-    vectors: Matrix  # of the distinct words, centred and weighted
+    spans: Offsets  # (words, 3) start, end and row among the vectors
+    weights: NDArray[np.float32]
 
-    @classmethod
-    def read(
-        cls, tokens: pa.Array, spans: Rows, used: NDArray[np.bool_], words: WordSpace, mean: Matrix
-    ) -> Self:
-        """From each text's tokens, and for every token, its start and end and whether to use it."""
-        known = known_words(tokens, words.keys.rows, names=False)
-        sources = token_offsets(tokens)[owners(known.offsets)] + known.positions
-        kept = np.flatnonzero(used[sources])
-        starts, ends = spans[sources[kept]].T.copy()
-        rows, places = np.unique(known.rows[kept], return_inverse=True)
-        vectors = words.vectors[rows] - mean
-        vectors *= word_weights(words, rows)[:, None]
-        return cls(starts, ends, kept.searchsorted(known.offsets), places, vectors)
 
-    def around(self, texts: Rows, starts: Rows, ends: Rows, whitening: TextWhitening) -> Matrix:
-        """A unit vector for each span of the passage, or zeros where its text has no other known word."""
-        inside = self.ends.searchsorted(starts, "right"), self.starts.searchsorted(ends)
-        bounds = np.column_stack([self.offsets[texts], *inside, self.offsets[texts + 1]])
-        sums = np.zeros((len(texts), self.vectors.shape[1]), np.float32)
-        _add_windows(
-            sums, bounds, self.places, self.vectors, 1 / (1 + np.arange(WINDOW, dtype="f") / HALF_WEIGHT)
-        )
-        return whitening.apply(unit(sums))
+@compiled
+def read_words(text: TextBatch, vocabulary: HashSet, known: np.ndarray) -> Words:
+    """`known` has the `row` and the `weight` of each word of the vocabulary."""
+    spans = fill_in_words(text, np.empty((0, 3), np.int64))
+    weights, count = np.empty(len(spans), np.float32), 0
+    for word in range(len(spans)):
+        start, end = spans[word, 0], spans[word, 1]
+        place = find(vocabulary, hash_span(text.folded, start, end))
+        if place >= 0 and known[place]["weight"] > 0:
+            spans[count, 0], spans[count, 1], spans[count, 2] = start, end, known[place]["row"]
+            weights[count] = known[place]["weight"]
+            count += 1
+    return Words(spans[:count], weights[:count])
 
 
 @compiled_no_alloc
-def _add_windows(
-    sums: Matrix, bounds: Rows, places: Rows, vectors: Matrix, weights: NDArray[np.float32]
-) -> None:
-    """A row of `bounds` is the first word of a text, the first of a name, and the one after each."""
-    for name in range(len(bounds)):
-        first, after, total = bounds[name, 1], bounds[name, 2], sums[name]
-        # Repeated nearby, the name's own word would speak for its commonest sense.
-        own = places[first] if after - first == 1 else -1
-        for word in range(
-            max(bounds[name, 0], first - len(weights)), min(bounds[name, 3], after + len(weights))
-        ):
-            if not first <= word < after and places[word] != own:
-                vector, weight = vectors[places[word]], weights[max(first - 1 - word, word - after)]
-                for column in range(len(vector)):
-                    total[column] += weight * vector[column]
+def sum_context(
+    words: Words, first: int, end: int, text: tuple[int, int], vectors: Matrix, mean: Matrix, total: Matrix
+) -> float:
+    """Put in `total` the sum of the centred words around a name, and give their weight.
+
+    `first` is the first word that ends after the name's start, and `text` the edges of the name's text.
+    """
+    spans, after, weight = words.spans, first, 0.0
+    while after < len(spans) and spans[after, 0] < end:
+        after += 1
+    # Repeated nearby, the name's own word would speak for its commonest sense.
+    own = spans[first, 2] if after - first == 1 else -1
+    total[:] = 0
+    for word in range(max(0, first - WINDOW), min(len(spans), after + WINDOW)):
+        if text[0] <= spans[word, 0] < text[1] and not first <= word < after and spans[word, 2] != own:
+            share = words.weights[word] / (1 + max(first - 1 - word, word - after) / HALF_WEIGHT)
+            _add(total, vectors[spans[word, 2]], np.float32(share))
+            weight += share
+    _add(total, mean, np.float32(-weight))
+    return weight
+
+
+@compiled_no_alloc
+def _add(total: Matrix, vector: Matrix, weight: np.float32) -> None:
+    for column in range(len(total)):
+        total[column] += weight * vector[column]
+
+
+@_add.when_interpreted
+def _add_in_numpy(total: Matrix, vector: Matrix, weight: np.float32) -> None:
+    total += weight * vector
+
+
+@compiled_no_alloc
+def dot(first: Matrix, second: Matrix) -> np.float32:
+    total = np.float32(0)
+    for column in range(len(first)):
+        total += first[column] * second[column]
+    return total
+
+
+dot.when_interpreted(np.dot)

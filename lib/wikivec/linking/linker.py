@@ -1,116 +1,171 @@
-"""Choose a page for each name in a text, and say how likely an editor is to link it there."""
+"""Choose a page for each name in a text, and say how likely the name is to mean it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from wikivec.compiling import compiled, compiled_no_alloc, interpreted_if_short
 from wikivec.linking import scoring
-from wikivec.linking.anchors import ANCHOR_ONLY, Anchors
-from wikivec.linking.contexts import Contexts
-from wikivec.linking.matching import leftmost_longest
-from wikivec.linking.scoring import Features, Weights
-from wikivec.text.alphabet import DIGIT, KIND, UNSPACED
-from wikivec.text.cuts import HARD, TextBatch
-from wikivec.text.merge import are_listed
-from wikivec.text.spans import sum_spans
+from wikivec.linking import weights as f
+from wikivec.linking.anchors import Anchors
+from wikivec.linking.contexts import Words, dot, read_words, sum_context
+from wikivec.linking.features import END, NAME, ROW, START, TEXT, describe, describe_page
+from wikivec.linking.matching import NameMatcher, find_names, leftmost_longest
+from wikivec.linking.tagger import Tagger
+from wikivec.text.alphabet import Alphabet, Uncut
+from wikivec.text.cuts import cut_words
+from wikivec.text.lexicon import HashSet
+from wikivec.text.spans import Offsets
 from wikivec.text.tokenizer import Tokenizer
-from wikivec.vectors.numeric.arrays import Matrix, Rows, owners, ratio, select_runs
-from wikivec.vectors.titles import TitleSpace
-from wikivec.vectors.titles.articles import TextWhitening
-from wikivec.vectors.words.space import WordSpace
-
-_AT_ONCE = 512  # names whose contexts are built together, which stays in the cache
-_LETTERS_IN_A_CHARACTER = 3  # of an unspaced script
+from wikivec.vectors.numeric.arrays import Matrix, offsets_of
 
 
 class Spans(NamedTuple):
-    """Names in some texts, by text, start and end. Offsets are within each text."""
+    """Names in a batch of texts, by start and end."""
 
-    texts: Rows
-    starts: Rows
-    ends: Rows
-    names: Rows
-    rows: Rows  # of the chosen page
+    table: Offsets  # the columns of features.py; offsets are into the batch
     scores: Matrix
+    features: Matrix
+    offsets: Offsets  # (texts + 1,) where each text starts in the batch
 
-    def take(self, chosen: np.ndarray) -> "Spans":
-        return Spans(*(column[chosen] for column in self))
 
-    def best(self, threshold: float) -> "Spans":
-        """Those that reach the threshold, and of any that overlap, the leftmost and longest."""
-        kept = self.take(self.scores >= threshold)
-        return kept.take(leftmost_longest(kept.texts << 32 | kept.starts, kept.texts << 32 | kept.ends))
+class _Reading(NamedTuple):
+    spans: Offsets
+    features: Matrix
+    offsets: Offsets
+    words: Words
+
+
+class _Vectors(NamedTuple):
+    words: Matrix
+    titles: Matrix
+    firsts: Offsets  # where the rows of each span's candidates start; empty if they are the title index's
 
 
 @dataclass(frozen=True)
 class Linker:
     anchors: Anchors
+    tagger: Tagger
     tokenizer: Tokenizer
-    words: WordSpace
-    titles: TitleSpace
-    whitening: TextWhitening
+    word_vectors: Matrix
+    title_vectors: Matrix
+
+    def link(
+        self, texts: Sequence[str], threshold: float | None, only_names: bool, as_editor: bool
+    ) -> tuple[Offsets, Matrix]:
+        """Each mention's (text, start, end, title row), and its score."""
+        mode = scoring.AS_EDITOR if as_editor else scoring.NAMES if only_names else scoring.NAMES_AND_TERMS
+        usual = scoring.EDITOR_THRESHOLD if as_editor else scoring.THRESHOLD
+        with interpreted_if_short(sum(map(len, texts))):
+            return mentions(self.candidates(texts, mode), usual if threshold is None else float(threshold))
+
+    def candidates(self, texts: Sequence[str], mode: int) -> Spans:
+        """Every name in some texts that `Tokenizer.normalise` has passed, overlapping or not."""
+        reading = _read(self.tokenizer.prepare(texts)[0], *self._tables)
+        tagger, vectors = self.tagger, self._mapped or self._unpacked(reading)
+        scores = _score(reading, tagger.names, tagger.candidates, tagger.pages, tagger.mean, vectors, mode)
+        return Spans(reading.spans, scores, reading.features, reading.offsets)
 
     @cached_property
-    def weights(self) -> Weights:
-        return scoring.WITH_LINKS if self.anchors.links.any() else scoring.FROM_TITLES
+    def _tables(self) -> tuple[Any, ...]:
+        lexicon, tagger = self.tokenizer.lexicon, self.tagger
+        words = lexicon.known_words, lexicon.function_words, tagger.vocabulary, tagger.words
+        return self.tokenizer.alphabet, self.anchors.matcher, tagger.names, *words
 
-    def link(self, texts: Sequence[str], threshold: float | None = None) -> Spans:
-        """The mentions in some texts that `Tokenizer.normalise` has passed."""
-        threshold = self.weights.threshold if threshold is None else threshold
-        return self.candidates(texts, threshold)[0].best(threshold)
+    @cached_property
+    def _mapped(self) -> _Vectors | None:
+        if isinstance(self.word_vectors, np.ndarray) and isinstance(self.title_vectors, np.ndarray):
+            return _Vectors(self.word_vectors, self.title_vectors, np.empty(0, np.int64))
+        return None
 
-    def candidates(self, texts: Sequence[str], least: float = 0) -> tuple[Spans, Features]:
-        """Every name that could score `least`, overlapping or not, and the features of its score."""
-        passage, token_spans, tokens = self.tokenizer.locate(texts)
-        found = self.anchors.matcher.find(passage)
-        sources = passage.offsets.searchsorted(found[:, 0], "right") - 1
-        features, eligible = self._name_features(passage, found, sources)
-        ideal = {"fit": np.ones(1), "choice": np.zeros(1), "anchor only": np.ones(1)}
-        kept = np.flatnonzero(eligible & (self.weights.scores(features | ideal) >= least))
-        (starts, ends, names), sources = found[kept].T, sources[kept]
+    def _unpacked(self, reading: _Reading) -> _Vectors:
+        """A bundle's vectors are quantised. Unpack each that is needed once, and point the words to those."""
+        words, reading.words.spans[:, 2] = np.unique(reading.words.spans[:, 2], return_inverse=True)
+        distinct, places = np.unique(reading.spans[:, NAME], return_inverse=True)
+        names = self.tagger.names[distinct]
+        offsets = offsets_of(names["candidates"])
+        chosen = np.arange(offsets[-1]) + np.repeat(names["first"] - offsets[:-1], names["candidates"])
+        matrices = self.word_vectors[words], self.title_vectors[self.tagger.candidates["row"][chosen]]
+        for matrix in matrices:
+            matrix.flags.writeable = False  # as when mapped, or numba compiles twice
+        return _Vectors(*matrices, offsets[places])
 
-        content = token_spans[:, :2], ~are_listed(passage, self.tokenizer.lexicon.function_words, token_spans)
-        contexts = Contexts.read(tokens, *content, self.words, self.whitening.word_mean)
-        candidates, offsets = select_runs(self.anchors.offsets, names)
-        pages, fits = self.anchors.rows[candidates], np.empty(len(candidates), np.float32)
-        for first in range(0, len(kept), _AT_ONCE):
-            some, bounds = slice(first, first + _AT_ONCE), offsets[first : first + _AT_ONCE + 1]
-            around = contexts.around(sources[some], starts[some], ends[some], self.whitening)[owners(bounds)]
-            theirs = slice(bounds[0], bounds[-1])
-            fits[theirs] = np.einsum("cd,cd->c", self.titles.vectors[pages[theirs]], around)
-        fits = ratio(fits, self.titles.norms[pages])
-        titled = self.anchors.titled[candidates]
-        best, choice = scoring.choose(self.anchors.links[candidates], titled, fits, offsets)
 
-        features = {name: values[kept] for name, values in features.items()}
-        features |= {"fit": fits[best], "choice": np.log(choice), "anchor only": titled[best] == ANCHOR_ONLY}
-        base, scores = passage.offsets[sources], self.weights.scores(features)
-        return Spans(sources, starts - base, ends - base, names, pages[best], scores), features
+@compiled
+def mentions(spans: Spans, threshold: float) -> tuple[Offsets, Matrix]:
+    """Those that reach the threshold, and of any that overlap, the leftmost and longest."""
+    kept = leftmost_longest(spans.table, spans.scores, threshold)
+    table, scores = np.empty((len(kept), 4), np.int64), np.empty(len(kept), np.float32)
+    for place, span in enumerate(kept):
+        text = table[place, 0] = spans.table[span, TEXT]
+        table[place, 1] = spans.table[span, START] - spans.offsets[text]
+        table[place, 2] = spans.table[span, END] - spans.offsets[text]
+        table[place, 3], scores[place] = spans.table[span, ROW], spans.scores[span]
+    return table, scores
 
-    def _name_features(self, passage: TextBatch, found: Rows, sources: Rows) -> tuple[Features, np.ndarray]:
-        """What is known of each name before its page is chosen, and whether it may be a mention at all."""
-        starts, ends, names = found.T.copy()
-        links, occurrences = self.anchors.name_links(names), self.anchors.occurrences[names]
-        articles = max(self.words.documents, scoring.FEWEST_ARTICLES)
-        probability = scoring.link_probability(links, occurrences)
-        letters = (ends - starts) * np.where(passage.kinds[starts] & UNSPACED, _LETTERS_IN_A_CHARACTER, 1)
-        features = {
-            "linked": np.log(probability),
-            "not linked": np.log1p(-probability),
-            "never linked": links == 0,
-            "frequency": np.log(np.maximum((occurrences + 1) / (articles + 1), scoring.RAREST)),
-            "length": np.log(letters),
-            "capital": self.anchors.matcher.names.hashes[names] & 1 == 1,
-            "inside a word": (passage.cuts[starts] != HARD) | (passage.cuts[ends] != HARD),
-            "position": np.log1p((starts - passage.offsets[sources]) / scoring.LEAD),
-        }
-        # 小, 的 and 21 have pages, and a text seldom means those. Only editors' links can show otherwise.
-        is_slight = (ends - starts == 1) | (sum_spans(passage.kinds & KIND != DIGIT, starts, ends) == 0)
-        is_slight |= are_listed(passage, self.tokenizer.lexicon.function_words, found)
-        has_page = self.anchors.offsets[names] < self.anchors.offsets[names + 1]
-        return features, has_page & (
-            ~is_slight | (links >= np.maximum(scoring.SLIGHT_LINKED * occurrences, 1))
-        )
+
+@compiled
+def _read(
+    texts: Uncut,
+    alphabet: Alphabet,
+    matcher: NameMatcher,
+    names: np.ndarray,
+    known_words: HashSet,
+    function_words: HashSet,
+    vocabulary: HashSet,
+    words: np.ndarray,
+) -> _Reading:
+    text = cut_words(texts, alphabet, known_words)
+    spans, features = describe(text, find_names(matcher, text), names, function_words)
+    return _Reading(spans, features, text.offsets, read_words(text, vocabulary, words))
+
+
+@compiled
+def _score(
+    reading: _Reading,
+    names: np.ndarray,
+    candidates: np.ndarray,
+    pages: np.ndarray,
+    mean: Matrix,
+    vectors: _Vectors,
+    mode: int,
+) -> Matrix:
+    """Fill in each span's page and the features of that, and give the scores."""
+    spans, words, word = reading.spans, reading.words, 0
+    scores, context = np.empty(len(spans), np.float32), np.empty(len(mean), np.float32)
+    for span in range(len(spans)):
+        while word < len(words.spans) and words.spans[word, 1] <= spans[span, START]:
+            word += 1
+        text, row, name = spans[span, TEXT], reading.features[span], names[spans[span, NAME]]
+        edges = reading.offsets[text], reading.offsets[text + 1]
+        weight = sum_context(words, word, spans[span, END], edges, vectors.words, mean, context)
+        row[f.MISFIT] = min(weight / scoring.FULL_CONTEXT, 1)  # to be multiplied
+        first = vectors.firsts[span] if len(vectors.firsts) else -1
+        own = candidates[name["first"] : name["first"] + name["candidates"]]
+        spans[span, ROW] = _choose(own, pages, vectors.titles, first, context, row)
+        scores[span] = scoring.score(row, mode)
+    return scores
+
+
+@compiled_no_alloc
+def _choose(
+    candidates: np.ndarray, pages: np.ndarray, titles: Matrix, first: int, context: Matrix, row: Matrix
+) -> int:
+    """The likeliest page by prior and fit together. Its features go into `row`."""
+    length, best, most, total, unlisted = np.sqrt(dot(context, context)), 0, 0.0, 0.0, 1.0
+    for place in range(len(candidates)):
+        page, prior = pages[candidates[place]["row"]], candidates[place]["prior"]
+        vector = titles[candidates[place]["row"] if first < 0 else first + place]
+        fit = dot(context, vector) / (length * page["norm"]) if length * page["norm"] > 0 else 0
+        weight = prior * np.exp(scoring.FIT_WEIGHT * max(fit - scoring.LEAST_FIT, 0))
+        if page["is_work"]:
+            weight *= scoring.WORK_IN_QUOTES if row[f.QUOTED] else scoring.WORK_UNQUOTED
+        total, unlisted = total + weight, unlisted - prior
+        if weight > most:
+            best, most, row[f.FIT] = place, weight, fit
+    row[f.CHOICE] = np.log(most / (total + max(unlisted, 0)))
+    describe_page(candidates[best], pages, candidates[0], row)
+    return candidates[best]["row"]

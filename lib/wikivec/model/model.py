@@ -10,7 +10,7 @@ import numpy as np
 
 from wikivec.errors import UsageError
 from wikivec.model import lookup, search
-from wikivec.model.linking import Mention, link_text
+from wikivec.model.linking import LinkOptions, link_lists
 from wikivec.model.loading.artifacts import RunArtifacts
 from wikivec.model.loading.pin import Pin
 from wikivec.model.lookup import Key, UnknownKeyError
@@ -244,9 +244,25 @@ class Model:
             for partition in order[:k]
         ]
 
-    def link(self, text: str, threshold: float | None = None) -> list[Mention]:
-        """The pages that a text names, in its order. A lower `threshold` than the run's own finds more."""
-        return link_text(self.artifacts, as_texts([text])[0], threshold)
+    def link(
+        self,
+        text: str | Iterable[str | None] | None,
+        threshold: float | None = None,
+        *,
+        only: str | None = None,
+        as_editor: bool = False,
+    ) -> Any:
+        """The names and distinctive terms in a text, or `only="names"`, each with the page that it means.
+
+        It gives a list of `Mention` in the text's order; for several texts, a list of those.
+        With `as_editor`, it proposes the links that one of the wiki's editors would make.
+        """
+        options = LinkOptions(threshold, only, as_editor)
+        if is_lone(text):
+            return link_lists(self.artifacts, [text] if isinstance(text, str) else as_texts([text]), options)[
+                0
+            ]
+        return link_lists(self.artifacts, as_texts(text), options)
 
     def tokenize(self, text: str) -> list[str]:
         """A text as the model reads it."""

@@ -36,6 +36,7 @@ def stage(settings: Settings) -> Stage:
         outputs=("anchors", "model/anchors"),
         settings={},
         run=run,
+        revision=2,
     )
 
 

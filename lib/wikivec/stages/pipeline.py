@@ -16,6 +16,7 @@ from wikivec.stages import (
     partition,
     passages,
     segment,
+    tagger,
     titles,
     train,
 )
@@ -29,6 +30,7 @@ def plan(settings: Settings, source: Source | None) -> list[Stage]:
         train.stage(settings),
         anchors.stage(settings),
         titles.stage(settings),
+        tagger.stage(settings),
         *document_words.stages(settings),
         partition.stage(settings),
         documents.stage(settings),

@@ -6,7 +6,7 @@ import pyarrow as pa
 
 from wikivec.config.extract import Reading
 from wikivec.model.export.bulk import WRITERS, Place, map_corpus, write_file
-from wikivec.model.linking import link_texts
+from wikivec.model.linking import LinkOptions, link_texts
 from wikivec.model.model import Model
 
 
@@ -16,14 +16,14 @@ class Linked(NamedTuple):
 
 
 def link_file(
-    model: Model, source: Place, out: Place, overwrite: bool, reading: Reading, threshold: float | None
+    model: Model, source: Place, out: Place, overwrite: bool, reading: Reading, options: LinkOptions
 ) -> Linked:
     """Write a row for each row of a corpus, in its order, in the format that `out` ends in."""
     documents = mentions = 0
 
     def link(names: dict[str, pa.Array], texts: list[str]) -> pa.RecordBatch:
         nonlocal documents, mentions
-        found = link_texts(model.artifacts, texts, threshold)
+        found = link_texts(model.artifacts, texts, options)
         documents, mentions = documents + len(texts), mentions + len(found.flatten())
         return pa.record_batch(names | {"mentions": found})
 

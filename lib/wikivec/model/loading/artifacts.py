@@ -89,16 +89,23 @@ class RunArtifacts(RunFiles):
 
     @cached_property
     def linker(self) -> "Linker":
-        """A run with no anchors stage, such as one of format 1, links from its titles."""
+        """What an older run lacks is worked out from its titles and vectors, in memory."""
         from wikivec.linking.anchors import Anchors  # brings numba
         from wikivec.linking.linker import Linker
+        from wikivec.linking.proper_names import OPENINGS
+        from wikivec.linking.tagger import Tagger
 
         tokenizer, words, titles = self.tokenizer, self.words, self.title_vectors
+        self.check("words", whole=True)  # every context sums these rows
         if self.has("anchors"):
             anchors = self._open(["anchors"], lambda model: Anchors.open(model / "anchors"))
         else:
             anchors = Anchors.from_titles(self.titles, tokenizer, words)
-        return Linker(anchors, tokenizer, words, titles, self.text_whitening)
+        if self.has("tagger") and self.has("anchors"):
+            tagger = self._open(["tagger"], lambda model: Tagger.open(model / "tagger"))
+        else:
+            tagger = Tagger.build(anchors, self.titles, tokenizer, words, titles, OPENINGS.empty_table())
+        return Linker(anchors, tagger, tokenizer, words.vectors, titles.vectors)
 
     @cached_property
     def encoder(self) -> Encoder:

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from wikivec.script.chinese import is_chinese
 
-_LONGEST_SENTENCE = 600  # characters
+LONGEST_SENTENCE = 600  # characters
 
 # A full stop ends a sentence unless it follows an initial or a short form ("J. S.", "St.").
 _SENTENCE_END = re.compile(r"[。！？।\n]|[.!?](?= [^a-z])(?:(?<=\w{3}.)|(?<=[)\]”\x22].))")
@@ -47,7 +47,7 @@ def _word_orders() -> dict[str, dict[str, Any]]:
 
 def first_sentences(texts: pa.Array) -> list[str]:
     """Each without its closing mark."""
-    openings = pc.utf8_slice_codeunits(texts, 0, _LONGEST_SENTENCE).fill_null("").to_pylist()
+    openings = pc.utf8_slice_codeunits(texts, 0, LONGEST_SENTENCE).fill_null("").to_pylist()
     return [_SENTENCE_END.split(text.lstrip(), maxsplit=1)[0] for text in openings]
 
 
