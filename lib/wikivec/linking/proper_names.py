@@ -31,8 +31,10 @@ ENDING_WEIGHT = 0.4  # of the title's last character, beside a first sentence of
 CAPITALISED, UNCAPITALISED = 0.6, -0.2  # a name's `capitals` beyond which they are a seed
 GENERIC_TITLES = 10  # that end in a word, or have it in their bracket, which shows it to be a common noun
 # The dictionary lists few organisations and events. In Han characters, their names end in their kind.
-_KIND_OF_NAME = "..(?:公司|集[团團]|[银銀]行|[大中小][学學]|[党黨]|"
+_KIND_OF_NAME = (
+    "..(?:公司|集[团團]|[银銀]行|[大中小][学學]|[党黨]|"
     "[组組][织織]|[协協学學员員][会會]|[报報]|[战戰][役争爭]|事件)$"
+)
 _OPENING_WORDS = 40
 _CHUNK = 1 << 14
 
