@@ -124,7 +124,7 @@ def test_names_are_found_with_no_index_and_before_any_training(run, model, monke
     monkeypatch.setattr(name_index, "CHUNK_NAMES", 7)
     monkeypatch.setattr(name_search, "COMPARED", 4)
     shutil.rmtree(run / "model" / "index")
-    assert names(wikivec.load(run).search("线形代数", 2)) == names(model.search("线形代数", 2))
+    assert wikivec.load(run).search("线形代数")[0] == model.search("线形代数")[0]
     for folder in (run / "model").iterdir():
         if folder.name != "titles":
             shutil.rmtree(folder)

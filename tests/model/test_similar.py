@@ -12,9 +12,9 @@ def cosine(a, b):
     return float(a @ b / np.linalg.norm(a) / np.linalg.norm(b))
 
 
-def ranked(vectors, query, without, k=5):
+def ranked(vectors, query, without, k=5, loss=lambda name: 0):
     scores = {
-        name: cosine(vector, query)
+        name: cosine(vector, query) - loss(name)
         for name, vector in vectors.items()
         if name not in [*without, "苹果 (消歧义)"]
     }
@@ -50,7 +50,15 @@ def test_neighbours_and_analogies_match_a_plain_search(model, spaces, among):
     assert pairs(similar(vectors["长江"], 5)) == ranked(vectors, vectors["长江"], [])
     terms = ["数学", "代数", "水果"]
     a, b, c = (vectors[term] / np.linalg.norm(vectors[term]) for term in terms)
-    assert pairs(model.analogy(*terms, 5, among=among, exact=True)) == ranked(vectors, b - a + c, terms)
+
+    def loss(name):
+        artifacts = model.artifacts
+        return (
+            0.35 * (1 - artifacts.renown.values[artifacts.titles.find(name)[0]]) if among == "titles" else 0
+        )
+
+    found = model.analogy(*terms, 5, among=among, exact=True)
+    assert pairs(found) == ranked(vectors, b - a + c, terms, loss=loss)
 
 
 @pytest.mark.parametrize("among", ["titles", "articles"])

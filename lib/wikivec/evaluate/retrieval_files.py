@@ -1,4 +1,4 @@
-"""Questions with the passages that answer them, from SQuAD's JSON or from BEIR's folder."""
+"""Questions with what answers them: passages, from SQuAD's JSON or BEIR's folder, or a run's own pages."""
 
 import json
 import math
@@ -15,7 +15,12 @@ from wikivec.inputs.folders import without_compression
 from wikivec.inputs.rows import read_rows
 from wikivec.store.files import LocalFiles
 
-LAYOUTS = "give SQuAD's JSON, or a BEIR folder with corpus.jsonl, queries.jsonl and qrels/test.tsv"
+LAYOUTS = (
+    "give SQuAD's JSON, a BEIR folder with corpus.jsonl, queries.jsonl and qrels/test.tsv, "
+    "or a .jsonl file of questions with page_ids or answers"
+)
+_ROW_FORMATS = (".jsonl", ".csv", ".tsv", ".parquet")
+_JUDGEMENTS = ("page_ids", "answers")
 
 
 @dataclass(frozen=True)
@@ -30,6 +35,30 @@ class RetrievalSet:
     def missing(self) -> int:
         """How many of the judged passages the corpus lacks. Their rows are negative."""
         return len({row for gains in self.relevant for row in gains if row < 0})
+
+
+@dataclass(frozen=True)
+class RunQuestions:
+    """Questions that are asked of the run itself."""
+
+    path: str
+    questions: list[str]
+    right: list[list[str]]  # for each question, its pages' ids or its answers
+    by_answers: bool
+
+
+def read_task(path: str, encoding: str = "utf-8") -> RetrievalSet | RunQuestions:
+    given = Path(path).absolute()
+    has_rows = Path(without_compression(given.name)).suffix.lower() in _ROW_FORMATS
+    if not has_rows or given.is_dir() or given.parent.name == "qrels":
+        return read_retrieval_set(path, encoding)
+    columns = Columns.of(["question"], _JUDGEMENTS, Reading(encoding=encoding))
+    rows = [row for row in read_rows(path, columns) if row.cells]
+    for column in _JUDGEMENTS:
+        if judged := [(row.text("question"), right) for row in rows if (right := row.names(column))]:
+            questions, rights = map(list, zip(*judged, strict=True))
+            return RunQuestions(path, questions, rights, column == "answers")
+    raise InputError(path, "has no question with `page_ids` or `answers`")
 
 
 def read_retrieval_set(path: str, encoding: str = "utf-8") -> RetrievalSet:

@@ -190,7 +190,10 @@ class Model:
         disambiguation: bool = False,
         exact: bool = False,
     ) -> list[Neighbour]:
-        """`a` is to `b` as `c` is to what? The nearest others to b - a + c, each taken at length 1."""
+        """`a` is to `b` as `c` is to what? The nearest others to b - a + c, each taken at length 1.
+
+        Among titles, a page loses more of its cosine the less it is known.
+        """
         selection = Selection(self.spaces, k, category, disambiguation, exact)
         among = selection.among(among)
         terms = [self.spaces.from_key(key, among) for key in (a, b, c)]
@@ -200,7 +203,7 @@ class Model:
             {row for term in terms for row in term.word_rows},
             {row for term in terms for row in term.title_rows},
         )
-        return selection.nearest([query], among)[0]
+        return selection.nearest([query], among, by_renown=among == "titles")[0]
 
     def similarity(self, a: Key, b: Key, match: str = "cosine") -> float:
         """How alike two words or titles are, by one of the rules in docs/title-vectors.md."""

@@ -11,7 +11,7 @@ from wikivec.text.passages import heading_of
 
 
 def pages(selection: Selection, queries: list[str]) -> list[list[Neighbour]]:
-    artifacts, found = selection.spaces.artifacts, _hits(selection, queries, one_per_page=True)
+    artifacts, found = selection.spaces.artifacts, find_hits(selection, queries, one_per_page=True)
     return [[page_neighbour(artifacts, hit.row, hit.score) for hit in hits] for hits in found]
 
 
@@ -31,7 +31,7 @@ def passages(selection: Selection, queries: list[str], one_per_page: bool) -> li
             found.append(with_source_id(passage, artifacts, row))
         return found
 
-    return [*map(of_hits, _hits(selection, queries, one_per_page, among=layout.has_text))]
+    return [*map(of_hits, find_hits(selection, queries, one_per_page, among=layout.has_text))]
 
 
 def page_text(artifacts: RunArtifacts, row: int) -> str:
@@ -40,7 +40,7 @@ def page_text(artifacts: RunArtifacts, row: int) -> str:
     return PageText.of(artifacts.table("articles").rows([page(artifacts, row).page_id], ["text"])[0]).text
 
 
-def _hits(
+def find_hits(
     selection: Selection, queries: list[str], one_per_page: bool, among: Mask | None = None
 ) -> list[list[Hit]]:
     artifacts, k = selection.spaces.artifacts, selection.k

@@ -1,7 +1,7 @@
 """The options that every search takes: how many answers, which pages may be among them, and how exactly."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -9,8 +9,8 @@ from wikivec.errors import UsageError
 from wikivec.model.lookup import member_rows
 from wikivec.model.queries import Query, Spaces
 from wikivec.model.results import Neighbour, page_neighbour
-from wikivec.search.neighbours import Mask
-from wikivec.vectors.numeric.arrays import unit
+from wikivec.search.neighbours import Mask, Ranking
+from wikivec.vectors.numeric.arrays import Matrix, unit
 
 AMONG = ("titles", "words", "articles")
 
@@ -51,7 +51,7 @@ class Selection:
             raise UsageError("Words are in no category: search among titles or articles")
         return among
 
-    def nearest(self, queries: list[Query], among: str) -> list[list[Neighbour]]:
+    def nearest(self, queries: list[Query], among: str, by_renown: bool = False) -> list[list[Neighbour]]:
         artifacts, are_words = self.spaces.artifacts, among == "words"
 
         def neighbour(row: int, score: float) -> Neighbour:
@@ -67,10 +67,17 @@ class Selection:
             np.array([unit(query.vector) for query in queries]),
             self.k + max(map(len, own), default=0),
         )
-        rankings = zip(self.spaces.nearest(vectors, among, count, allowed, self.exact), own, strict=True)
+
+        def near(vector: Matrix, k: int, some: Mask) -> Ranking:
+            return self.spaces.nearest(vector[None], among, k, some, self.exact)[0]
+
+        if by_renown:
+            found = [artifacts.renown.rank(partial(near, vector), count, allowed) for vector in vectors]
+        else:
+            found = self.spaces.nearest(vectors, among, count, allowed, self.exact)
         return [
             [neighbour(row, score) for row, score in hits if row not in rows][: self.k]
-            for hits, rows in rankings
+            for hits, rows in zip(found, own, strict=True)
         ]
 
 

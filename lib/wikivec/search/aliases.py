@@ -16,7 +16,7 @@ from wikivec.script.characters import code_points
 from wikivec.script.chinese import is_chinese
 from wikivec.search.names import CHUNK_NAMES, WIDE, NameIndex, without_bracket
 from wikivec.search.numerals import with_digits
-from wikivec.search.pinyin import Readings, readings_of, spell_out
+from wikivec.search.pinyin import Readings, read_characters, spell_out
 from wikivec.store.keys import open_array
 from wikivec.text.alphabet import BLANK, Codes
 from wikivec.text.lexicon import Hashes
@@ -25,6 +25,7 @@ from wikivec.vectors.numeric.arrays import Rows, offsets_of
 MOST_SHARING = 20  # pages that one name from a lead may have; more, and it is a label such as `born`
 MOST_PLACES = 48  # in a query, at which a name may start or end
 
+_TABLES = ("names", "lead_names", "digits", "pinyin")
 _FACTOR = 0x9E3779B97F4A7C15
 _INVERSE = pow(_FACTOR, -1, 1 << 64)
 _FIRST_JAMO, _FIRST_VOWEL, _LAST_JAMO = 0x1100, 0x1160, 0x11FF  # loose keys spell Hangul in these
@@ -47,9 +48,14 @@ class HashTable(NamedTuple):
 
     def get(self, hashes: Hashes) -> list[tuple[int, int]]:
         """The place of each hash that is here among those given, with each of its values."""
-        starts, ends = self.hashes.searchsorted(hashes), self.hashes.searchsorted(hashes, "right")
-        known = np.flatnonzero(starts < ends).tolist()
-        return [(at, value) for at in known for value in self.values[starts[at] : ends[at]].tolist()]
+        if not len(self.hashes):
+            return []
+        starts = self.hashes.searchsorted(hashes)
+        known = np.flatnonzero(self.hashes.take(starts, mode="clip") == hashes)
+        spans = zip(
+            known.tolist(), starts[known], self.hashes.searchsorted(hashes[known], "right"), strict=True
+        )
+        return [(at, value) for at, start, end in spans for value in self.values[start:end].tolist()]
 
 
 @dataclass(frozen=True)
@@ -65,54 +71,41 @@ class Aliases:
     @classmethod
     def build(cls, index: NameIndex, lead_names: Iterable[tuple[int, str]]) -> Self:
         """`lead_names` each follow their page's row."""
-        titles, is_read = index.titles, is_chinese(index.titles.site.language)
-        names: list[tuple[Hashes, Rows]] = []
-        leads, digits, spoken = [], [], []
+        titles = index.titles
+        readings = read_characters() if is_chinese(titles.site.language) else np.empty(0, np.uint8)
+        chunks: dict[str, list[tuple[Hashes, Rows]]] = {name: [] for name in _TABLES}
 
-        def add(written: Sequence[str], rows: Rows) -> tuple[Hashes, Rows]:
+        def add(table: str, written: Sequence[str], rows: Rows) -> tuple[Codes, Rows]:
             keys = index.loose_keys(written)
             changed = {at: other for at, key in enumerate(keys) if (other := with_digits(key)) != key}
-            digits.append((_hash_each(*_letters([*changed.values()])), rows[[*changed]]))
-            return _hash_each(*_letters(keys)), rows
+            chunks["digits"].append((_hash_each(*_letters([*changed.values()])), rows[[*changed]]))
+            chunks[table].append((_hash_each(*(letters := _letters(keys))), rows))
+            return letters
 
         for start in range(0, len(titles.names), CHUNK_NAMES):
             whole = titles.names.strings[start : start + CHUNK_NAMES].to_pylist()
             bare, rows = [*map(without_bracket, whole)], titles.name_rows[start : start + CHUNK_NAMES]
             longer = [at for at, name in enumerate(whole) if name != bare[at]]
-            names += add(bare, rows), add([whole[at] for at in longer], rows[longer])
-            if is_read:
-                spoken.append((start, *_letters(index.loose_keys(bare))))
-        for chunk in batched(lead_names, lambda _: 1, CHUNK_NAMES):
-            leads.append(add([name for _, name in chunk], np.array([row for row, _ in chunk])))
-
-        readings = (
-            readings_of(np.concatenate([each[1] for each in spoken])) if spoken else np.empty(0, np.uint8)
-        )
-        pinyin = [
-            (_hash_each(letters, bounds), start + places)
-            for start, codes, offsets in spoken
-            for letters, bounds, places in spell_out(readings, codes, offsets)
-        ]
-        tables = HashTable.build(names), _without_labels(HashTable.build(leads))
-        return cls(*tables, HashTable.build(digits), HashTable.build(pinyin), readings)
+            add("names", [whole[at] for at in longer], rows[longer])
+            for letters, bounds, places in spell_out(readings, *add("names", bare, rows)):
+                chunks["pinyin"].append((_hash_each(letters, bounds), start + places))
+        for some in batched(lead_names, lambda _: 1, CHUNK_NAMES):
+            add("lead_names", [name for _, name in some], np.array([row for row, _ in some]))
+        names, leads, digits, pinyin = map(HashTable.build, chunks.values())
+        return cls(names, _without_labels(leads), digits, pinyin, readings)
 
     @classmethod
     def open(cls, folder: Path) -> Self:
-        def table(name: str) -> HashTable:
-            return HashTable(*(open_array(folder / f"{name}.{half}.npy") for half in HashTable._fields))
-
-        return cls(
-            table("names"),
-            table("lead_names"),
-            table("digits"),
-            table("pinyin"),
-            open_array(folder / "readings.npy"),
+        names, leads, digits, pinyin = (
+            HashTable(*(open_array(folder / f"{name}.{half}.npy") for half in HashTable._fields))
+            for name in _TABLES
         )
+        return cls(names, leads, digits, pinyin, open_array(folder / "readings.npy"))
 
     def save(self, folder: Path) -> None:
         np.save(folder / "readings.npy", self.readings)
-        for name, table in vars(self).items():
-            for half, array in table._asdict().items() if isinstance(table, HashTable) else ():
+        for name in _TABLES:
+            for half, array in getattr(self, name)._asdict().items():
                 np.save(folder / f"{name}.{half}.npy", array)
 
     def in_leads(self, key: str) -> list[int]:
@@ -130,7 +123,7 @@ class Aliases:
 
     def homophones(self, key: str) -> list[int]:
         """The places of the names that may be read as this one."""
-        ways = spell_out(self.readings, *_letters([key])) if len(self.readings) else ()
+        ways = spell_out(self.readings, *_letters([key]))
         return [
             place for letters, bounds, _ in ways for _, place in self.pinyin.get(_hash_each(letters, bounds))
         ]

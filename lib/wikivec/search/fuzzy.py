@@ -1,5 +1,8 @@
 """How likely it is that someone who typed a query meant a name. Both are `NameIndex.loose_keys`."""
 
+from functools import lru_cache
+from itertools import takewhile
+
 from rapidfuzz.distance import OSA, Indel
 
 from wikivec.search.names import WIDE
@@ -21,8 +24,9 @@ def fuzzy_score(query: str, name: str) -> float:
     score = _despite_typos(typed, whole)
     if len(typed) <= len(whole):
         words = name.split()
-        matches = [max(_word_score(word, other) for other in words) for word in query.split()]
-        if not all(matches):  # its spaces may be elsewhere
+        parts = query.split()
+        matches = [*takewhile(bool, (max(_word_score(word, other) for other in words) for word in parts))]
+        if len(matches) < len(parts):  # its spaces may be elsewhere
             matches = [_word_score(typed, whole)]
         score = max(score, sum(matches) / len(matches) * (1 - COVERAGE * (1 - len(typed) / len(whole))))
     return score
@@ -41,10 +45,15 @@ def _word_score(word: str, other: str) -> float:
     return MISTYPED * _despite_typos(word, other)
 
 
+@lru_cache(256)
+def _typos_allowed(typed: str) -> int:
+    letters = sum(WIDE_LETTERS if ord(letter) >= WIDE else 1 for letter in typed)
+    return min(MOST_TYPOS, int(letters / LETTERS_PER_TYPO))
+
+
 def _despite_typos(typed: str, meant: str) -> float:
     """A typo is a wrong, missing or extra character, or two that changed places."""
-    letters = sum(WIDE_LETTERS if ord(letter) >= WIDE else 1 for letter in typed)
-    allowed = min(MOST_TYPOS, int(letters / LETTERS_PER_TYPO))
+    allowed = _typos_allowed(typed)
     typos = OSA.distance(typed, meant, score_cutoff=allowed)
     if typos > allowed:
         return 0.0

@@ -21,6 +21,8 @@ from wikivec.text.tokenizer import Tokenizer
 from wikivec.vectors.numeric.arrays import Rows, offsets_of
 
 MOST_TERMS = 96  # of a query; a longer one keeps its rarest
+# A term is passed over if it has more than its share of so many postings. Only in a large wiki can it.
+POSTINGS_AT_MOST = 20_000_000
 BATCH_CHARACTERS = 2_000_000  # indexed at once; each takes about 70 bytes meanwhile
 
 Hashes = NDArray[np.uint32]
@@ -58,9 +60,12 @@ class Layout:
     def has_text(self) -> Mask:
         return np.diff(self.firsts) > 0
 
-    def lengths(self, rows: Rows) -> Rows:
-        """Of some pages that have text."""
-        return self.spans[self.firsts[rows + 1] - 1, 1]
+    @cached_property
+    def lengths(self) -> Rows:
+        """Of each page's text."""
+        lengths = np.zeros(len(self.has_text), np.int32)
+        lengths[self.has_text] = self.spans[self.firsts[1:][self.has_text] - 1, 1]
+        return lengths
 
     def entries(
         self,
@@ -91,6 +96,7 @@ class Matches(NamedTuple):
     scores: Shares
     leads: Shares  # the score of the page's first passage
     coverage: Shares  # the share of the query that the page holds anywhere
+    held: Shares  # the share of the query's terms that the passage holds, counted alike
 
 
 @dataclass(frozen=True)
@@ -143,21 +149,26 @@ class KeywordIndex:
         places = places[is_known]
         counts = self.counts[places]
         weights = weights[is_known] * np.log1p((len(self.layout.spans) - counts + 0.5) / (counts + 0.5))
+        is_worth = weights * POSTINGS_AT_MOST >= counts * weights.sum()
         heaviest = np.argsort(-weights, kind="stable")[:MOST_TERMS]
+        heaviest = heaviest[is_worth[heaviest]] if is_worth.any() else heaviest[:1]
         places, shares = places[heaviest], weights[heaviest] / weights[heaviest].sum()
         for place in places.tolist():
             self.lists[place]  # raises at damage
 
-        scale, bits = (1 << postings.SCORE_BITS) - 1, 1 << np.arange(min(len(places), postings.TERM_BITS))
-        tallies = (np.outer(shares, postings.IMPACTS) * scale).astype(np.int64) << postings.TERM_BITS
+        bits = 1 << np.arange(min(len(places), postings.TERM_BITS))
+        tallies = (np.outer(shares, postings.IMPACTS) * postings.MOST_SCORE).astype(np.int64)
+        tallies <<= postings.TERM_BITS
         tallies[: len(bits), 1:] |= bits[:, None]
         spans = self.lists.offsets[np.column_stack([places, places + 1])] // 2
         lists = Lists(self.lists.data.view(np.uint16), spans, tallies)
-        found, is_all = best_passages(lists, self.layout.firsts, allowed, wanted, count)
-        numbers, rows, scores, leads, held = (found[:, column] for column in range(5))
-        coverage = np.vecdot(held[:, None] & bits > 0, shares[: len(bits)] / shares[: len(bits)].sum())
+        numbers, rows, scores, terms, is_all = best_passages(
+            lists, self.layout.firsts, allowed, wanted, count
+        )
+        coverage = np.vecdot(terms[:, 1:] & bits > 0, shares[: len(bits)] / shares[: len(bits)].sum())
+        held = np.bitwise_count(terms[:, 0]) / max(1, len(bits) + np.count_nonzero(~is_known))
         return Matches(
-            rows, numbers - self.layout.firsts[rows], scores / scale, leads / scale, coverage
+            rows, numbers - self.layout.firsts[rows], scores[:, 0], scores[:, 1], coverage, held
         ), is_all
 
     def _find(self, hashes: Hashes) -> tuple[NDArray[np.int64], Mask]:

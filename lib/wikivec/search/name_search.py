@@ -6,8 +6,9 @@ from operator import eq
 
 import numpy as np
 
+from wikivec.script.characters import normal_form
 from wikivec.search.aliases import Aliases
-from wikivec.search.fuzzy import common_share, fuzzy_score
+from wikivec.search.fuzzy import MOST_TYPOS, common_share, fuzzy_score
 from wikivec.search.names import NameIndex, without_bracket
 from wikivec.search.neighbours import Mask
 from wikivec.vectors.numeric.arrays import Matrix, Rows
@@ -25,6 +26,7 @@ FUZZY, FUZZY_POPULARITY = 0.76, 0.15
 OTHER_NUMERALS, PINYIN, HOMOPHONE = 1.0, 0.95, 0.8  # as fuzzy scores
 ABOVE_RANKING = 0.5  # what a page scores at most for its text
 BRACKET_COST = 0.02  # of fuzzy score, where the bracket was not typed
+WIDE_BYTES = 3
 LOST_GRAMS = 10  # of a query's n-grams, the most that typos and another order of words may take from a name
 
 Scored = dict[int, float]  # by title row
@@ -62,7 +64,7 @@ class NameSearch:
         """Titles to try in place of a name that leads nowhere. They may be further than `find` goes."""
         titles, name = self.index.titles, name[:LONGEST_NAME]
         everything = np.ones(len(titles), bool)
-        places = self._promising(name, COMPARED, everything, lost=LONGEST_NAME)
+        places = self._promising(name, COMPARED, everything, is_whole=False)
         typed, *keys = self.index.loose_keys([name, *self.index.names(places)])
         scores = self.find(name, count, everything, everything)
         for row, key in zip(titles.name_rows[places].tolist(), keys, strict=True):
@@ -83,7 +85,7 @@ class NameSearch:
     def _homophones(self, aliases: Aliases, key: str) -> list[int]:
         """The names that sound like the query and share half its characters, unless it is a word too."""
         places = aliases.homophones(key) if 1 < len(key) <= LONGEST_HOMOPHONE else []
-        keys = self.index.loose_keys([*map(without_bracket, self.index.names(places))])
+        keys = self.index.loose_keys([*map(without_bracket, self.index.names(places))]) if places else []
         return [
             place
             for place, other in zip(places, keys, strict=True)
@@ -93,7 +95,9 @@ class NameSearch:
 
     def _resembling(self, query: str, k: int, allowed: Mask) -> Scored:
         """The pages with a name that the query is a part of, or a few typos from."""
-        places = self._promising(query, max(COMPARED, 3 * k), allowed, LOST_GRAMS)
+        places = self._promising(query, max(COMPARED, 3 * k), allowed, is_whole=True)
+        if not len(places):
+            return {}
         written = self.index.names(places)
         typed, *keys = self.index.loose_keys([query, *written, *map(without_bracket, written)])
         scores: Scored = {}
@@ -104,15 +108,23 @@ class NameSearch:
                 keep_best(scores, self._alike([row], like))
         return scores
 
-    def _promising(self, query: str, count: int, allowed: Mask, lost: int) -> Rows:
-        """The places of about `count` names that share many of the query's n-grams."""
-        places, shares = self.index.sharing_grams(query, lost)
+    def _promising(self, query: str, count: int, allowed: Mask, is_whole: bool) -> Rows:
+        """The places of about `count` names that share many of the query's n-grams, or may hold it whole."""
+        places, shares = self.index.sharing_grams(query, LOST_GRAMS if is_whole else LONGEST_NAME)
         rows = self.index.titles.name_rows[places]
+        sizes, size = self.index.byte_lengths(places), len(query.encode(errors="replace"))
         kept = allowed[rows]
-        places, shares, popularity = places[kept], shares[kept], self.popularity[rows[kept]]
+        if is_whole:
+            letters = "".join(filter(str.isalnum, normal_form("NFKC", query)))
+            kept &= sizes >= len(letters.encode()) - MOST_TYPOS * WIDE_BYTES
+        places, shares, sizes, popularity = (
+            places[kept],
+            shares[kept],
+            sizes[kept],
+            self.popularity[rows[kept]],
+        )
         if len(places) <= count:
             return places
-        sizes, size = self.index.byte_lengths(places), len(query.encode(errors="replace"))
         fit = np.minimum(sizes, size) / np.maximum(sizes, size)
         # Half for names of about the query's length, which a typo leaves, and half for popular ones.
         promises = (shares + 0.5 * fit + 0.1 * popularity, shares + 0.1 * fit + 0.5 * popularity)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,30 +17,28 @@ VARIED = 3  # characters of a name that are read in both of their ways
 Readings = NDArray[np.uint8]  # (characters, 2, LONGEST_SYLLABLE): letters, then zeros. With ü as u
 
 
-def readings_of(codes: Codes) -> Readings:
-    """These characters' usual readings, and the next that most words give them: 长 is zhang and chang."""
-    from pypinyin import lazy_pinyin
-    from pypinyin.constants import PHRASES_DICT
+def read_characters() -> Readings:
+    """Each character's usual reading, and the next that most words give it: 长 is zhang and chang."""
+    from pypinyin.constants import PHRASES_DICT, PINYIN_DICT
     from pypinyin.contrib.tone_convert import to_normal
 
+    plain = cache(lambda reading: to_normal(reading).replace("v", "u").replace("ê", "e"))
+    readings = {chr(code): [PINYIN_DICT.get(code, "").partition(",")[0]] for code in range(FIRST, LAST + 1)}
     in_words = Counter(
         (letter, read[0])
         for word, own in PHRASES_DICT.items()
         for letter, read in zip(word, own, strict=True)
     )
-    others: dict[str, list[str]] = {}
     for (letter, reading), _ in in_words.most_common():
-        others.setdefault(letter, []).append(reading)
-    table = np.zeros((LAST - FIRST + 1, 2), f"S{LONGEST_SYLLABLE}")
-    for code in np.flatnonzero(np.bincount(codes[(codes >= FIRST) & (codes <= LAST)])).tolist():
-        readings = [*lazy_pinyin(chr(code), errors="ignore"), *map(to_normal, others.get(chr(code), []))]
-        distinct = [*dict.fromkeys(each.replace("v", "u") for each in readings if each.isascii()), "", ""]
-        table[code - FIRST] = distinct[:2]
-    return table.view(np.uint8).reshape(-1, 2, LONGEST_SYLLABLE)
+        readings.get(letter, []).append(reading)
+    table = [[*dict.fromkeys(map(plain, own)), ""][:2] for own in readings.values()]
+    return np.array(table, f"S{LONGEST_SYLLABLE}").view(np.uint8).reshape(-1, 2, LONGEST_SYLLABLE)
 
 
 def spell_out(readings: Readings, codes: Codes, offsets: Rows) -> Iterator[tuple[Codes, Rows, Rows]]:
     """The names that are all Han, in each way that they may be read: letters, offsets, and which names."""
+    if not len(readings):
+        return
     places = np.minimum(codes - np.uint32(FIRST), LAST - FIRST)  # a lower code wraps around
     is_read, has_two = (readings[places, :, 0] > 0).T & (places == codes - np.uint32(FIRST))
     before = offsets_of(has_two)

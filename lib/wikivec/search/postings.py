@@ -20,6 +20,7 @@ MOST_PASSAGES = 1 << 28  # as many as an entry has bits for
 
 # A passage's tally is its score, above a bit for each of the query's heaviest terms that it holds.
 TERM_BITS, SCORE_BITS = 40, 22
+MOST_SCORE = (1 << SCORE_BITS) - 1
 _WANTED = 1 << TERM_BITS + SCORE_BITS  # set for a page that is reported whatever it scores
 _LEVEL_BITS = 10  # of a score, by which the best passages are told from the rest
 _LEVEL_SHIFT = TERM_BITS + SCORE_BITS - _LEVEL_BITS
@@ -42,6 +43,14 @@ class Lists(NamedTuple):
     data: NDArray[np.uint16]
     spans: NDArray[np.int64]  # (terms, 2) in `data`
     tallies: NDArray[np.int64]  # (terms, impacts) what a posting adds
+
+
+class Tallied(NamedTuple):
+    numbers: NDArray[np.int64]  # of passages, ascending
+    rows: NDArray[np.int64]  # of their pages
+    scores: NDArray[np.float64]  # (passages, 2) its own, and that of its page's first passage
+    terms: NDArray[np.int64]  # (passages, 2) the bits of its own, and of all of its page's
+    is_all: bool  # whether no other passage holds a term
 
 
 def entries_of(
@@ -98,70 +107,84 @@ def _write_gaps(entries: Rows, bounds: Rows, data: NDArray[np.uint16], sizes: ND
     return size
 
 
-def best_passages(
-    lists: Lists, firsts: Rows, allowed: Mask, wanted: Rows, count: int
-) -> tuple[NDArray[np.int64], bool]:
-    """About `count` passages of allowed pages, with those of the `wanted` ones; and whether that is all.
+def best_passages(lists: Lists, firsts: Rows, allowed: Mask, wanted: Rows, count: int) -> Tallied:
+    """About `count` passages of allowed pages, and those of the `wanted` pages, which are ascending.
 
-    `wanted` is ascending, and `firsts` has the number of each page's first passage. A row of the result is
-    a passage, its page, its score, that of the page's first passage, and the bits of the page's terms.
+    `firsts` has the number of each page's first passage.
     """
     found, level = _tally(lists, firsts, allowed, wanted, count)
     found = found[(found[:, 2] >= _WANTED) | (found[:, 2] >> _LEVEL_SHIFT >= level)]
-    found[:, 2:4] = found[:, 2:4] % _WANTED >> TERM_BITS
-    found[:, 4] %= 1 << TERM_BITS
-    return found, level == 0
+    scores, terms = found[:, 2:4] % _WANTED >> TERM_BITS, found[:, 2::2] % (1 << TERM_BITS)
+    return Tallied(found[:, 0], found[:, 1], scores / MOST_SCORE, terms, level == 0)
 
 
 @compiled
 def _tally(
     lists: Lists, firsts: Rows, allowed: Mask, wanted: Rows, count: int
 ) -> tuple[NDArray[np.int64], int]:
-    """Whole pages at a time. The least level that is worth reporting rises as better passages are met."""
+    """Whole pages at a time. The least level that is worth reporting rises as better passages are met.
+
+    A row is a passage, its page, its tally, that of the page's first passage, and all of the page's bits.
+    """
     places, numbers = lists.spans[:, 0].copy(), np.zeros(len(lists.spans), np.int64)
-    tallies, found = np.zeros(2 * _BLOCK, np.int64), np.empty((4 * _BLOCK, 5), np.int64)
+    tallies, found = np.zeros(2 * _BLOCK, np.int64), np.empty((2 * _BLOCK, 5), np.int64)
     levels = np.zeros(1 << _LEVEL_BITS, np.int64)  # how many passages each has
     page = size = level = above = upcoming = 0
-    while firsts[page] < firsts[-1]:
-        base = firsts[page]
-        last = min(np.searchsorted(firsts, base + _BLOCK), len(firsts) - 1)
+    while page + 1 < len(firsts):
+        base, ahead = firsts[page], firsts[page + 1 : page + _BLOCK]
+        last = page + 1 + min(np.searchsorted(ahead, base + _BLOCK), len(ahead) - 1)
         length = firsts[last] - base
         if length + _STRIDE > len(tallies):
             tallies = np.zeros(length + _STRIDE, np.int64)
         if size + length > len(found):
-            found = np.concatenate((found, np.empty((size + length, 5), np.int64)))
+            found = _enlarged(found, 2 * (size + length))
         _add_postings(lists, places, numbers, base, length, tallies)
         while upcoming < len(wanted) and wanted[upcoming] < last:
-            tallies[firsts[wanted[upcoming]] - base : firsts[wanted[upcoming] + 1] - base] += _WANTED
+            for number in range(firsts[wanted[upcoming]], firsts[wanted[upcoming] + 1]):
+                tallies[number - base] += _WANTED
             upcoming += 1
-        least = max(level << _LEVEL_SHIFT, 1)
-        for start in range(0, length, _STRIDE):
-            if _highest(tallies, start) < least:
-                continue
-            for at in range(start, start + _STRIDE):
-                if tallies[at] < least:
-                    continue
-                if firsts[page + 1] <= base + at:
-                    page += np.searchsorted(firsts[page:last], base + at, "right") - 1
-                if not allowed[page]:
-                    continue
-                first, held = firsts[page] - base, 0
-                if size and found[size - 1, 1] == page:
-                    held = found[size - 1, 4]
-                else:
-                    for other in range(first, firsts[page + 1] - base):
-                        held |= tallies[other]
-                found[size, 0], found[size, 1], found[size, 2] = base + at, page, tallies[at]
-                found[size, 3], found[size, 4], size = tallies[first], held, size + 1
-                if tallies[at] < _WANTED:
-                    levels[tallies[at] >> _LEVEL_SHIFT] += 1
-                    above += 1
-                    while above - levels[level] >= count:
-                        above, level = above - levels[level], level + 1
-                    least = max(level << _LEVEL_SHIFT, 1)
-        tallies[:length] = 0
+        before, size = size, _report(tallies, firsts[page : last + 1], page, allowed, level, found, size)
+        for at in range(before, size):
+            if found[at, 2] < _WANTED:
+                levels[found[at, 2] >> _LEVEL_SHIFT] += 1
+                above += 1
+        while above - levels[level] >= count:
+            above, level = above - levels[level], level + 1
         page = last
     return found[:size], level
+
+
+@compiled
+def _enlarged(found: NDArray[np.int64], rows: int) -> NDArray[np.int64]:
+    larger = np.empty((rows, found.shape[1]), np.int64)
+    for row in range(len(found)):
+        for column in range(found.shape[1]):
+            larger[row, column] = found[row, column]
+    return larger
+
+
+@compiled_no_alloc
+def _report(tallies: Rows, firsts: Rows, base: int, allowed: Mask, level: int, found: Rows, size: int) -> int:
+    """Add a block's passages that reach a level to `found`, and clear it. Its first page is `base`."""
+    least, length, page, held = max(level << _LEVEL_SHIFT, 1), firsts[-1] - firsts[0], -1, 0
+    for start in range(0, length, _STRIDE):
+        stride, signs = tallies[start : start + _STRIDE], 0
+        for at in range(len(stride)):  # with no branch, this looks at many at once
+            signs |= least - 1 - stride[at]
+        for at in range(start, start + _STRIDE if signs < 0 else start):
+            if tallies[at] < least:
+                continue
+            number = firsts[0] + at
+            if number >= firsts[page + 1]:
+                page, held = np.searchsorted(firsts, number + 1) - 1, 0
+                for other in range(firsts[page] - firsts[0], firsts[page + 1] - firsts[0]):
+                    held |= tallies[other]
+            if allowed[base + page]:
+                found[size, 0], found[size, 1], found[size, 2] = number, base + page, tallies[at]
+                found[size, 3], found[size, 4], size = tallies[firsts[page] - firsts[0]], held, size + 1
+    for at in range(length):
+        tallies[np.uint64(at)] = 0
+    return size
 
 
 @compiled_no_alloc
@@ -179,14 +202,6 @@ def _add_postings(lists: Lists, places: Rows, numbers: Rows, base: int, length: 
             tallies[np.uint64(following)] += adds[np.uint64(impact)]
             at, place = following, place + 1
         places[term], numbers[term] = place, at + base
-
-
-@compiled_no_alloc
-def _highest(tallies: Rows, start: int) -> int:
-    highest = 0
-    for at in range(_STRIDE):
-        highest = max(highest, tallies[np.uint64(start + at)])
-    return highest
 
 
 @_tally.when_interpreted

@@ -14,7 +14,7 @@ from wikivec.text.tokenizer import Tokenizer
 # By the kind of term: a character, a pair, a Korean word's first pair, a stem and a word.
 KIND_WEIGHTS = np.array([0.7, 0.55, 0.5, 1.0, 0.5])
 WHOLE_TOKEN, ACROSS_TOKENS = 1.0, 0.3  # in their place, for a character or a pair
-FUNCTION_WORD = 0.0  # times those
+FUNCTION_WORD = 0.6  # times those, for a pair that holds one. Alone it counts for nothing
 
 _NO_TOKEN = -1
 
@@ -39,7 +39,7 @@ class Keywords(NamedTuple):
             if left and token.startswith(left[-1]):
                 end -= len(token) - len(left.pop())
                 owners[start:end], factors[start:end] = (start, end), FUNCTION_WORD if is_minor else 1
-        if not factors.any():  # To be or not to be
+        if factors.max() < 1:  # To be or not to be
             factors = (owners[:, 0] != _NO_TOKEN) * 1.0
 
         starts, lasts = terms.spans[:, 0], terms.spans[:, 1] - 1
@@ -47,7 +47,9 @@ class Keywords(NamedTuple):
         is_piece = (terms.kinds == CHARACTER) | (terms.kinds == PAIR)
         weights[is_piece & (owners[starts] == terms.spans).all(axis=1)] = WHOLE_TOKEN
         weights[is_piece & (owners[starts, 0] != owners[lasts, 0])] = ACROSS_TOKENS
-        weights *= np.where(is_piece, np.minimum(factors[starts], factors[lasts]), factors[starts])
+        weights *= np.where(
+            terms.kinds == PAIR, np.minimum(factors[starts], factors[lasts]), factors[starts] == 1
+        )
 
         order = np.argsort(-weights, kind="stable")
         typed, firsts = np.unique(terms.hashes[order], return_index=True)

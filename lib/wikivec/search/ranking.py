@@ -18,6 +18,7 @@ from wikivec.search.name_search import ABOVE_RANKING, LONGEST_NAME
 from wikivec.search.names import NameIndex, without_bracket
 from wikivec.search.neighbours import Mask, Meaning
 from wikivec.search.query import Keywords
+from wikivec.search.renown import length_share
 from wikivec.search.terms import PAIR, terms_of
 from wikivec.store.keys import rows_among
 from wikivec.text.lexicon import HashSet
@@ -27,10 +28,12 @@ from wikivec.vectors.numeric.arrays import Matrix, Rows, offsets_of
 
 
 class Features(NamedTuple):
-    """Each is at most 1. All but the first are the page's."""
+    """Each is at most 1. The first three are the passage's own, and the rest its page's."""
 
-    passage: float  # its BM25, over the best passage's
-    lead: float  # the same of the page's first passage
+    keywords: float  # BM25, over the best passage's
+    phrase: float  # near 1 only if it holds nearly all of the query's terms, as it does words copied from it
+    definition: float  # the same, if it is the page's first
+    lead: float  # BM25 of the page's first passage, over the best passage's
     coverage: float  # the share of the query that the page holds anywhere
     length: float  # of the text, on a log scale
     popularity: float
@@ -39,13 +42,11 @@ class Features(NamedTuple):
     cosine: float
 
 
-WEIGHTS = Features(
-    passage=8.2, lead=1.3, coverage=4.8, length=1.7, popularity=0.5, title=1.8, subject=0.9, cosine=5.0
-)
-LONG_PAGE = 150_000  # characters
+WEIGHTS = Features(7.1, 1.5, 0.5, 1.1, 3.9, 0.7, 2.2, 0.6, 1.0, 4.7)
+PHRASE_POWER = 4
 
 # How many are looked at: passages by keywords, pages by vector and by name, and passages by every feature.
-MATCHED, NEAREST, MENTIONED, RANKED = 400, 50, 32, 120
+MATCHED, NEAREST, MENTIONED, RANKED = 256, 50, 32, 60
 WELL_COVERED = 0.6  # unless some page holds so much of a query, the nearest vectors are looked at too
 
 _BY_INDEX = Features._fields.index("title")  # the features before it cost nothing
@@ -139,7 +140,7 @@ class Ranker:
     def _match(self, words: Keywords, wanted: list[int], k: int, allowed: Mask) -> Matches:
         rows = np.array(sorted(set(wanted)), np.int64)
         if self.keywords is None:
-            return Matches(rows, np.zeros_like(rows), *np.zeros((3, len(rows))))
+            return Matches(rows, np.zeros_like(rows), *np.zeros((4, len(rows))))
         count = max(MATCHED, 4 * k)
         with interpreted_if_short(0):
             while True:  # a few long documents may hold all of the best passages
@@ -151,12 +152,13 @@ class Ranker:
     def _describe(
         self, search: _Search, k: int, cosines: Callable[[Rows], Matrix] | None, nearest: dict[int, float]
     ) -> Shortlist:
-        rows, places, scores, leads, coverage = search.matches
+        rows, places, scores, leads, coverage, held = search.matches
         features = np.zeros((len(rows), len(WEIGHTS)))
         best = scores.max(initial=0) or 1
-        lengths = self.keywords.layout.lengths(rows) if self.keywords else np.zeros(len(rows))
-        length = np.minimum(np.log1p(lengths) / np.log(LONG_PAGE), 1)
-        features.T[:_BY_INDEX] = scores / best, leads / best, coverage, length, self.popularity[rows]
+        length = length_share(self.keywords.layout.lengths[rows]) if self.keywords else np.zeros(len(rows))
+        phrase = held**PHRASE_POWER
+        of_passage = scores / best, phrase, phrase * (places == 0)
+        features.T[:_BY_INDEX] = *of_passage, leads / best, coverage, length, self.popularity[rows]
 
         # The other features are worked out only for the pages that these put first.
         order = np.argsort(-(features @ np.array(WEIGHTS)), kind="stable")

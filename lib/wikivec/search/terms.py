@@ -48,7 +48,8 @@ class TermList(NamedTuple):
 
 def terms_of(tokenizer: Tokenizer, texts: Sequence[str]) -> TermList:
     """Of a run's own texts, which its tokenizer's alphabet reads blind to script."""
-    texts = [*map(tokenizer.normalise, texts)]
+    if tokenizer.normalise(whole := "\n".join(texts)) != whole:
+        texts = [*map(tokenizer.normalise, texts)]
     if HAN in SEGMENTERS[tokenizer.engine].letters:  # cutting these would take most of the time, in vain
         no_words = tokenizer.lexicon.known_words._replace(hashes=tokenizer.lexicon.known_words.hashes[:0])
         return list_terms(read_passage(texts, tokenizer.alphabet, None, no_words))

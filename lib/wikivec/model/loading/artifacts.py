@@ -17,6 +17,7 @@ from wikivec.search.aliases import Aliases
 from wikivec.search.index import SearchIndex
 from wikivec.search.name_search import NameSearch
 from wikivec.search.names import NameIndex
+from wikivec.search.renown import Renown
 from wikivec.store.blobs import Blobs
 from wikivec.store.keys import Keys
 from wikivec.store.model_format import MEND
@@ -171,6 +172,10 @@ class RunArtifacts(RunFiles):
             tokens = self.title_vectors.features.word_rows
             counts += np.where(tokens >= 0, self.words.doc_counts[tokens], 0)
         return np.log1p(counts) / np.log1p(counts.max(initial=1))
+
+    @cached_property
+    def renown(self) -> Renown:
+        return Renown.of(self.popularity, self.keywords.layout.lengths if self.has("keywords") else None)
 
     @cached_property
     def source_ids(self) -> Keys | None:
