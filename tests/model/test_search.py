@@ -1,7 +1,6 @@
 """`search`, `passages` and `text`, and the stages behind them."""
 
 import shutil
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +10,7 @@ from dumps import rows
 import wikivec
 from wikivec.cli import commands
 from wikivec.errors import InputError
+from wikivec.evaluate.contests import in_memory
 from wikivec.model.export.formats import export
 from wikivec.model.loading import integrity
 from wikivec.search import keywords
@@ -44,9 +44,8 @@ def test_the_table_holds_all_the_text_and_text_gives_it_whole(demo_run, model, a
 def test_words_copied_from_a_passage_find_it(demo_run, model, articles):
     stored = [passage for passage in rows(demo_run, "passages") if len(passage["text"]) > 40]
     assert any(passage["heading"] for passage in stored)
-    for passage, found in zip(
-        stored, model.passages([each["text"][-30:] for each in stored], 2), strict=True
-    ):
+    hits = model.passages([passage["text"][-30:] for passage in stored], 2, disambiguation=True)
+    for passage, found in zip(stored, hits, strict=True):
         page = articles[passage["page_id"]]  # the sample has twins, such as 小提琴 and 大提琴
         expected = passage | {"title": page["title"], "url": page["url"], "score": None}
         assert expected in [hit._replace(score=None)._asdict() for hit in found]
@@ -74,11 +73,9 @@ def test_passages_take_the_options_of_search(model):
 
 
 def test_a_long_page_does_not_crowd_out_the_others(model):
-    texts = ["苹果很甜。" * 2000, *(f"有人说第{number}个苹果是酸的。" for number in range(5))]
-    spans = [[(at, at + 5) for at in range(0, 10_000, 5)], *([(0, len(text))] for text in texts[1:])]
-    index = KeywordIndex.build(model.artifacts.tokenizer, [None] * 6, texts, spans)
-    ranker = replace(model.artifacts.ranker, keywords=index)
-    assert len(set(ranker.candidates(["很甜苹果"], 5, np.arange(6) < 6, None)[0].rows)) == 6
+    texts = ["苹果很甜。" * 20_000, *(f"有人说第{number}个苹果是酸的。" for number in range(5))]
+    ranker, _ = in_memory(model.artifacts, texts)
+    assert len(set(ranker.candidates(["很甜苹果"], 5, np.ones(6, bool), None)[0].rows)) == 6
 
 
 def test_a_bundle_ranks_as_its_run_and_holds_text_only_if_asked(model, demo_run, tmp_path):
