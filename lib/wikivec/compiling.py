@@ -21,6 +21,7 @@ from numba.extending import typeof_impl
 INTERPRETED_CHARACTERS = 10_000  # in one call: about as long as loading the compiled loops takes
 INTERPRETED_SECONDS = 0.2  # in a process, after which it is no one-off command, and compiling pays
 
+_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 _WAIT, _SHORT, _INSIDE_PYTHON = range(3)
 _mode = ContextVar("mode", default=_WAIT)
 _seconds = 0.0
@@ -30,18 +31,23 @@ _compilers: list[threading.Thread] = []
 class Kernel:
     """A compiled function, which compiled code can call too."""
 
-    def __init__(self, function: Callable[..., Any], options: dict[str, Any]) -> None:
+    def __init__(self, function: Callable[..., Any], options: dict[str, Any], checks_types: bool) -> None:
         update_wrapper(self, function)
         self._function, self._plain, self._options = function, function, options
         self._is_ready = self._is_compiling = False
+        self._entry: Any = None
+        self._checks_types = checks_types
+        self._is_subroutine = "no_cpython_wrapper" in options
 
     def __call__(self, *arguments: Any, **named: Any) -> Any:
         mode = _mode.get()
-        if mode == _INSIDE_PYTHON:
+        if mode == _INSIDE_PYTHON or self._is_subroutine:
             return self._plain(*arguments, **named)
         if mode == _SHORT and not self._is_ready:
             return self._interpret(*arguments, **named)
-        result = self._dispatcher(*arguments, **named)
+        if self._entry is None:
+            self._entry = self._enter(arguments)
+        result = self._entry(*arguments, **named)
         self._is_ready = True
         return result
 
@@ -57,6 +63,13 @@ class Kernel:
         """Name the same in NumPy, for a loop over single numbers that Python would take too long over."""
         self._plain = plain
         return plain
+
+    def _enter(self, arguments: tuple[Any, ...]) -> Any:
+        return (
+            self._dispatcher
+            if self._checks_types
+            else self._dispatcher.compile(tuple(map(typeof, arguments)))
+        )
 
     def _interpret(self, *arguments: Any, **named: Any) -> Any:
         global _seconds
@@ -82,7 +95,7 @@ class Kernel:
     @cached_property
     def _dispatcher(self) -> Any:
         self._function.__qualname__ = f"{self._function.__name__}_{self._version():x}"
-        dispatcher = njit(nogil=True, error_model="numpy", **self._options)(self._function)
+        dispatcher = njit(**_OPTIONS, **self._options)(self._function)
         try:
             dispatcher.enable_caching()
         except RuntimeError:
@@ -142,11 +155,18 @@ def _warn_of_no_cache() -> None:
     )
 
 
-def _compiler(**options: Any) -> Callable[[Callable[..., Any]], Any]:
-    return lambda function: Kernel(function, options)
+def _compiler(checks_types: bool = True, **options: Any) -> Callable[[Callable[..., Any]], Any]:
+    return lambda function: Kernel(function, options, checks_types)
 
 
 compiled = _compiler()
+# For one with dozens of arrays, whose types would take longer to check than a sentence takes to encode.
+# Every call must give it arguments of the same types, though an array may be read-only or not.
+compiled_unchecked = _compiler(checks_types=False)
 inlined = _compiler(inline="always")
 # For loops that allocate nothing: counting references to a tuple's arrays would take most of their time.
 compiled_no_alloc = _compiler(_nrt=False)
+# The same for one that only kernels call. Its way in from Python would take longer to compile than it does.
+subroutine = _compiler(_nrt=False, forceinline=True, no_cpython_wrapper=True)
+# The same for sums over vectors, whose terms may then be added in any order.
+compiled_arithmetic = _compiler(_nrt=False, fastmath={"contract", "reassoc", "nnan"})

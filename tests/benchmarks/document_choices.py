@@ -7,17 +7,16 @@ wiki RUN         neighbours, STS-B and XQuAD en, on a run of the schools dump
 months RUN       how far vectors move between two 95% samples of that run
 labels SET       accuracy from 10 labels a class, on 20news, zh-news or ja-livedoor
 transformer      paraphrase-multilingual-MiniLM-L12-v2 on XQuAD's passages alone
-speed RUN        short English texts, against model2vec with a table of the same width
+speed RUN        short English texts with a finished run, against model2vec with a table of the same width
 """
 
 import argparse
 import bz2
 import gzip
 import json
-import tempfile
+import sys
 import time
 from dataclasses import replace
-from functools import partial
 from itertools import product
 from pathlib import Path
 from xml.etree.ElementTree import iterparse
@@ -27,12 +26,13 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from measuring import DATA
 
+import wikivec
 from wikivec.config.loading import load_settings
 from wikivec.evaluate import retrieval as scoring
 from wikivec.evaluate.features import tfidf
 from wikivec.evaluate.retrieval_files import read_retrieval_set
 from wikivec.evaluate.sts import read_pairs, score_pairs
-from wikivec.model.texts import encode_texts
+from wikivec.text.questions import question_words
 from wikivec.text.tokenizer import Tokenizer
 from wikivec.threads import single_threaded_blas
 from wikivec.vectors.averaging.encoder import AveragingEncoder
@@ -40,10 +40,14 @@ from wikivec.vectors.averaging.fitting import fit_transforms, sample_stride
 from wikivec.vectors.averaging.partitions import Partitions, open_memberships
 from wikivec.vectors.averaging.transforms import Transforms
 from wikivec.vectors.averaging.weights import word_weights
-from wikivec.vectors.joint.fitting import TrainingTexts, fit_joint
-from wikivec.vectors.joint.shares import split
+from wikivec.vectors.joint.dictionary import FeatureRows
+from wikivec.vectors.joint.rules import RULES
+from wikivec.vectors.joint.sums import topic_dim
 from wikivec.vectors.numeric.arrays import unit
 from wikivec.vectors.words.space import WordSpace
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+from joint_fits import fit_locally
 
 CHINESE = ("drcd-dev", "cmrc2018-dev", "xquad-zh")
 LANGUAGES = {"20news": "en", "zh-news": "zh", "ja-livedoor": "ja"}
@@ -60,19 +64,16 @@ def questions_of(name):
     return read_retrieval_set(f"{given.data}/eval/retrieval/{name}.json.gz")
 
 
-def fit(method, words, memberships, tokens, titles, previous=None):
+def fit(method, tokenizer, words, memberships, tokens, titles, previous=None):
     settings = load_settings((), [f"documents.method={method}", *given.set])
     chosen, rng = settings.documents, np.random.default_rng(settings.seed)
     encoder = AveragingEncoder(chosen, words, memberships, word_weights(words, chosen), Transforms())
     if not chosen.is_joint:
         return fit_transforms(encoder, tokens[:: sample_stride(words)], rng)
-    batch = pa.record_batch([np.arange(len(tokens)), tokens, titles], ["page_id", "tokens", "title"])
-    with tempfile.TemporaryDirectory() as folder:
-        corpus = TrainingTexts(lambda: [batch], words.keys.strings, NONE)
-        encoder, _ = fit_joint(
-            corpus, chosen, previous or encoder, Path(folder), settings.seed, settings.train.threads
-        )
-    return replace(encoder, word_space=words, partitions=memberships)
+    blank, origin = FeatureRows(RULES, NONE), previous or encoder
+    encoder = fit_locally(blank, tokens, titles, chosen, origin, settings.seed, settings.train.threads)
+    features = replace(encoder.features, question_words=question_words(tokenizer))
+    return replace(encoder, features=features, word_space=words, partitions=memberships)
 
 
 def open_run(run):
@@ -121,7 +122,7 @@ def unseen(run):
 def retrieval(run, skipped=0):
     tokenizer, (words, memberships, tokens, titles) = open_run(run)
     for method in given.methods:
-        encoder = fit(method, words, memberships, tokens[skipped:], titles[skipped:])
+        encoder = fit(method, tokenizer, words, memberships, tokens[skipped:], titles[skipped:])
         with gzip.open(f"{given.data}/eval/sts/stsb-zh-test.tsv.gz", "rt", encoding="utf-8") as stream:
             rows = [line.rstrip("\n").split("\t") for line in stream]
         pairs = tokenizer.tokenize([sentence for row in rows for sentence in row[:2]])
@@ -142,8 +143,8 @@ def retrieval(run, skipped=0):
 
 def wiki(run):
     """Settings were chosen on the odd rows, counted from 1, so the even ones are scored."""
-    tokenizer, artifacts = open_run(run)
-    tokens, links = artifacts[2], pq.read_table(run / "category_links", filters=[("hidden", "=", False)])
+    tokenizer, training = open_run(run)
+    tokens, links = training[2], pq.read_table(run / "category_links", filters=[("hidden", "=", False)])
     page_ids = np.sort(pq.read_table(run / "tokens", columns=["page_id"])["page_id"])
     columns = np.unique(links["category"], return_inverse=True)[1]
     member = np.zeros((len(tokens), columns.max() + 1), bool)
@@ -159,11 +160,11 @@ def wiki(run):
     sentences, gold = read_pairs(f"{given.data}/eval/sts/sts-test.csv")
     task = questions_of("xquad-en")
     for method in given.methods:
-        encoder = fit(method, *artifacts)
+        encoder = fit(method, tokenizer, *training)
         vectors = encoder.encode(tokens)
         neighbours(method, vectors[queries] @ vectors.T)
         if method == "joint":
-            topics = unit(split(vectors)[0])
+            topics = unit(vectors[:, : topic_dim(encoder.dim)])
             neighbours("its topic part", topics[queries] @ topics.T)
         show("STS-B test", score_pairs(encoder, tokenizer.tokenize(sentences), gold))
         score_questions("xquad-en, passages alone", encoder, tokenizer, task)
@@ -171,10 +172,12 @@ def wiki(run):
 
 
 def months(run):
-    _, (words, memberships, tokens, titles) = open_run(run)
+    tokenizer, (words, memberships, tokens, titles) = open_run(run)
     kept = np.random.default_rng(0).random((2, len(tokens))) < 0.95
-    first = fit("joint", words, memberships, tokens.filter(kept[0]), titles.filter(kept[0]))
-    second = fit("joint", words, memberships, tokens.filter(kept[1]), titles.filter(kept[1]), first)
+    first = fit("joint", tokenizer, words, memberships, tokens.filter(kept[0]), titles.filter(kept[0]))
+    second = fit(
+        "joint", tokenizer, words, memberships, tokens.filter(kept[1]), titles.filter(kept[1]), first
+    )
     both = tokens.filter(kept.all(axis=0))
     print(
         "median and 5th percentile:",
@@ -195,12 +198,16 @@ def labels(name):
     known = tokens[: labelled.train]
     words = train_words(known, settings.train)
     partitions = Partitions.fit(words.vectors, settings.partition, np.random.default_rng(0))
-    artifacts = words, partitions.memberships(words.vectors), known, pa.array([[]] * len(known), known.type)
+    training = words, partitions.memberships(words.vectors), known, pa.array([[]] * len(known), known.type)
     truth, rng = labelled.truth, np.random.default_rng(0)
     classes = [np.flatnonzero(label) for label in truth[: len(known)].T]
     draws = [np.concatenate([rng.permutation(rows)[:10] for rows in classes]) for _ in range(20)]
     for method in (*given.methods, "tf-idf"):
-        vectors = tfidf(tokens, len(known)) if method == "tf-idf" else fit(method, *artifacts).encode(tokens)
+        vectors = (
+            tfidf(tokens, len(known))
+            if method == "tf-idf"
+            else fit(method, tokenizer, *training).encode(tokens)
+        )
         margins = (svm_margins(vectors[rows], truth[rows], vectors[len(known) :], 1.0) for rows in draws)
         right = [each.argmax(axis=1) == truth[len(known) :].argmax(axis=1) for each in margins]
         show(name, {method: {"accuracy": 100 * np.mean(right)}})
@@ -243,28 +250,25 @@ def speed(run):
     from model2vec import StaticModel
     from tokenizers import Tokenizer as PeerTokenizer
 
-    tokenizer, (words, memberships, tokens, titles) = open_run(run)
-    given.set.append("documents.passes=0")
-    encoder = fit("joint", words, memberships, tokens[::4], titles[::4])
+    model = wikivec.load(run)
     pieces = PeerTokenizer.from_pretrained("google-bert/bert-base-uncased")
-    peer = StaticModel(np.ones((pieces.get_vocab_size(), encoder.dim), np.float32), pieces, normalize=True)
+    peer = StaticModel(
+        np.ones((pieces.get_vocab_size(), model.artifacts.encoder.dim), np.float32), pieces, normalize=True
+    )
     texts = [
         text for part in ("dev", "test") for text in read_pairs(f"{given.data}/eval/sts/sts-{part}.csv")[0]
     ]
     contenders = {
-        "wikivec": partial(encode_texts, tokenizer, encoder),
+        "wikivec": model.encode,
         "model2vec": peer.encode,
     }
-    for batch, (name, encode) in product([texts[:1], texts[:100], texts, texts * 20], contenders.items()):
+    for batch, (name, encode) in product([texts * 20, texts, texts[:100], texts[:1]], contenders.items()):
         times = []
-        for _ in range(20 if len(batch) <= len(texts) else 4):
-            started = time.process_time(), time.perf_counter()
+        for _ in range(min(2000, 4 + 200_000 // len(batch))):
+            started = time.perf_counter()
             encode(batch)
-            times.append(np.subtract((time.process_time(), time.perf_counter()), started))
-        show(
-            f"µs a text, {len(batch):,} at once",
-            {name: dict(zip(("CPU", "wall"), 1e6 * np.min(times, axis=0) / len(batch), strict=True))},
-        )
+            times.append(time.perf_counter() - started)
+        show(f"µs a text, {len(batch):,} at once", {name: {"least": 1e6 * min(times) / len(batch)}})
 
 
 if __name__ == "__main__":

@@ -27,6 +27,7 @@ from wikivec.store.files import LocalFiles
 from wikivec.store.folder import find_damage
 from wikivec.store.hashes import HashCache
 from wikivec.store.manifest import read_manifest
+from wikivec.vectors.joint import training
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from processes import SPARK_HOME, running, wait_for
@@ -36,8 +37,9 @@ def finished(out):
     return read_manifest(LocalFiles(), str(out)).stages
 
 
-def epochs_saved(out):
-    return max((int(path.name[:9]) for path in out.glob(".wikivec/stages/train/*/*.weights")), default=0)
+def checkpoint(out, stage):
+    """The epochs or batches in a stage's newest one."""
+    return max((int(path.name[:9]) for path in out.glob(f".wikivec/stages/{stage}/*/*.weights")), default=0)
 
 
 def is_writing(out, stage):
@@ -52,8 +54,10 @@ def moments(out):
         if record.rows:
             yield stage, "while a task writes", lambda stage=stage: is_writing(out, stage)
         if stage == "train":
-            yield stage, "after epoch 3", lambda: epochs_saved(out) > 3
-            yield stage, "after epoch 9", lambda: epochs_saved(out) > 9
+            yield stage, "after epoch 3", lambda: checkpoint(out, "train") > 3
+            yield stage, "after epoch 9", lambda: checkpoint(out, "train") > 9
+        if stage == "documents":
+            yield stage, "after its second checkpoint", lambda: checkpoint(out, "documents") > 1
         if len(record.outputs) > 1:
             yield stage, "with half its outputs moved in", (out / next(iter(record.outputs))).exists
         yield stage, "just after its manifest", lambda stage=stage: stage in finished(out)
@@ -77,7 +81,10 @@ def be_victim(out, number, fault):
             look()
 
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    sys.addaudithook(lambda event, _: look() if event in ("os.rename", "shutil.rmtree") else None)
+    training.CHECKPOINT_BATCHES = 1  # the sample wiki has only a few
+    sys.addaudithook(
+        lambda event, _: look() if event in ("os.rename", "os.remove", "shutil.rmtree") else None
+    )
     threading.Thread(target=watch, daemon=True).start()
     cli.main(["run", SAMPLE, "--out", str(out)])
 
@@ -126,13 +133,13 @@ def kill(options, reference):
     for number, (stage, name, _) in enumerate(moments(out)):
         if stage in done:
             continue
-        before, epochs = finished(out), epochs_saved(out)
+        before, saved = finished(out), checkpoint(out, stage)
         result = strike(out, number, signal.SIGKILL)
         assert result.returncode == -signal.SIGKILL, result.stderr
         verify(out, reference, before)
         resumed = [line for line in result.stderr.splitlines() if "resuming after" in line]
-        if stage == "train" and epochs:  # the newest checkpoint may have been cut short
-            assert resumed and int(resumed[0].split()[4]) in (epochs - 1, epochs), result.stderr
+        if saved:  # the newest checkpoint may have been cut short
+            assert resumed and int(resumed[0].split()[4]) in (saved - 1, saved), result.stderr
         print(f"kill -9 {number + 1:2}: {stage} {name}: sound", *resumed, sep="; ", flush=True)
         if options.until in finished(out):
             return
@@ -233,7 +240,7 @@ def idle(options, reference):
                     found += [child] if argument in child.cmdline() else []
             return found
 
-        wait_for(lambda: epochs_saved(out), submit, log)
+        wait_for(lambda: checkpoint(out, "train"), submit, log)
         driver = given("train.epochs=300")[0]
         driver.suspend()  # stands for a long training: the JVM, which holds the executors, goes on
         held, start = len(given("--executor-id")), time.monotonic()

@@ -6,8 +6,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+from joint_fits import count
 from plain_documents import document_vectors
 
+import wikivec
 from wikivec.config.loading import load_settings
 from wikivec.errors import UsageError
 from wikivec.stages import document_words, pipeline
@@ -16,6 +18,8 @@ from wikivec.threads import single_threaded_blas
 from wikivec.vectors.averaging.encoder import AveragingEncoder
 from wikivec.vectors.averaging.partitions import Partitions
 from wikivec.vectors.encoders import open_encoder
+from wikivec.vectors.joint.dictionary import FeatureRows
+from wikivec.vectors.joint.rules import RULES
 from wikivec.vectors.words.space import WordSpace
 
 
@@ -100,11 +104,15 @@ def test_the_default_table_holds_what_the_encoder_gives(demo_run):
     assert sum(each.total_compressed_size for each in numbers) < 4 * sum(each.num_values for each in numbers)
 
 
-def test_a_sample_of_a_large_corpus_trains_the_table_for_every_article(folder, demo_run, monkeypatch):
-    monkeypatch.setattr("wikivec.vectors.joint.fitting.SAMPLE_TOKENS", 5000)
-    record = rerun(folder, "documents.method=joint", "documents.dim=64")["documents"]
-    assert record.details["rows"] < len(open_encoder(demo_run / "model").table)
-    assert record.counts["documents with a vector"] == len(read_tokens(folder))
+def test_executors_count_every_article_and_title_as_one_process_would(demo_run):
+    model = wikivec.load(demo_run)
+    features, titles = model.artifacts.encoder.features, model.artifacts.titles.titles
+    texts = [read_tokens(demo_run), model.artifacts.tokenizer.tokenize(titles)]
+    alone = count(FeatureRows(RULES, features.stop_words), texts).features
+    np.testing.assert_array_equal(features.own.hashes, alone.own.hashes)
+    np.testing.assert_array_equal(features.seen.hashes, alone.seen.hashes)
+    assert (model.known(titles) == 1).all()
+    assert model.encode("长江是什么") @ model.encode("长江是") > 0.999
 
 
 @pytest.mark.parametrize(("method", "change"), [("joint", "documents.dim=64"), ("whitened", "partition.k=5")])

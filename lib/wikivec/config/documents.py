@@ -131,7 +131,7 @@ class DocumentSettings(Section):
         ge=0,
         le=1000,
         description="A word first met at token i weighs 1 + lead · 30 / (30 + i) times as much. "
-        "With joint, a text of n tokens gets n / (n + 1500) of this.",
+        "With joint, a text's length sets how much of it applies.",
     )
     stop_words: str | None = Field(
         None, description="Words to leave out: english, or a UTF-8 file with one on each line."
@@ -157,10 +157,13 @@ class DocumentSettings(Section):
         768, ge=1, description="Dimensions. Partition averaging leaves a shorter vector as it is."
     )
     rows: int = Field(
-        458_752, ge=8192, le=1 << 26, description="The most rows in joint's table, of about dim bytes each."
+        786_432,
+        ge=8192,
+        le=1 << 26,
+        description="The most rows in joint's table, of about dim bytes each. A small corpus gets fewer.",
     )
     passes: int | None = Field(
-        None, ge=0, description="Passes of joint's training. Unset: 2, or 1 for a large corpus."
+        None, ge=0, description="Passes of joint's training. Unset: 3, or down to 1 for a large corpus."
     )
     senses: int = Field(3, ge=2, le=16, description="The most senses of one word.")
     sense_words: int = Field(5000, ge=1, description="How many frequent words may have several senses.")

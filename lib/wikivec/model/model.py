@@ -17,7 +17,7 @@ from wikivec.model.lookup import Key, UnknownKeyError
 from wikivec.model.queries import Query, Spaces
 from wikivec.model.results import Neighbour, Page, Reason, page
 from wikivec.model.selection import Selection, check_count
-from wikivec.model.texts import as_texts, encode_texts, is_lone
+from wikivec.model.texts import as_text, as_texts, encode_texts, is_lone
 from wikivec.vectors.numeric.arrays import Matrix, unit
 
 
@@ -273,9 +273,10 @@ class Model:
 
     def encode(self, texts: Iterable[str | None] | str) -> Matrix:
         """One unit row for each text, or zeros where no word is known. A lone string gives a lone vector."""
+        artifacts = self.artifacts
         if is_lone(texts):
-            return self.encode(as_texts([texts]))[0]
-        return encode_texts(self.artifacts.tokenizer, self.artifacts.encoder, as_texts(texts))
+            return encode_texts(artifacts.tokenizer, artifacts.encoder, [as_text(texts)])[0]
+        return encode_texts(artifacts.tokenizer, artifacts.encoder, as_texts(texts))
 
     def known(self, texts: Iterable[str | None] | str) -> Matrix:
         """How much of each text `encode` knows, from 0 to 1. A lone string gives a lone number."""

@@ -7,18 +7,19 @@ import numpy as np
 import pyarrow as pa
 
 from wikivec.errors import UsageError
-from wikivec.inputs.batching import even_runs
-from wikivec.text.tokenizer import Tokenizer
+from wikivec.text.tokenizer import Tokenizer, text_runs
 from wikivec.threads import map_in_threads
 from wikivec.vectors.encoders import Encoder
 from wikivec.vectors.numeric.arrays import Matrix
 
-RUN_CHARACTERS = 200_000  # that one thread encodes at once
+RUN_CHARACTERS = 40_000  # that one thread encodes at once
+_ARROW = (pa.Array, pa.ChunkedArray)
+_COLUMNS = (list, Iterable, *_ARROW)
 
 
 def is_lone(texts: object) -> bool:
     """Whether a caller gave one value, which may be a missing one, and not a column of them."""
-    return isinstance(texts, str | bytes) or not isinstance(texts, Iterable | pa.Array | pa.ChunkedArray)
+    return isinstance(texts, (str, bytes)) or not isinstance(texts, _COLUMNS)
 
 
 def as_texts(texts: Any) -> list[str]:
@@ -26,26 +27,26 @@ def as_texts(texts: Any) -> list[str]:
     # A dictionary or a DataFrame would yield its columns' names.
     if is_lone(texts) or isinstance(texts, Mapping) or getattr(texts, "ndim", 1) != 1:
         raise UsageError("Give the texts as one column: a list, a Series or a one-dimensional array")
-    given: list[Any] = texts.to_pylist() if isinstance(texts, pa.Array | pa.ChunkedArray) else list(texts)
-    if set(map(type, given)) <= {str}:
-        return given
-    for text in given:
-        if not (isinstance(text, str) or _is_missing(text)):
-            raise UsageError(f"Each text must be a string, not {type(text).__name__}")
-    return [text if isinstance(text, str) else "" for text in given]
+    given: list[Any] = texts.to_pylist() if isinstance(texts, _ARROW) else list(texts)
+    return given if set(map(type, given)) <= {str} else list(map(as_text, given))
+
+
+def as_text(text: object) -> str:
+    if isinstance(text, str):
+        return text
+    if not _is_missing(text):
+        raise UsageError(f"Each text must be a string, not {type(text).__name__}")
+    return ""
 
 
 def encode_texts(tokenizer: Tokenizer, encoder: Encoder, texts: list[str]) -> Matrix:
     """On every core, if there is enough text."""
-    runs = even_runs(np.fromiter(map(len, texts), np.int64, len(texts)) + 1, RUN_CHARACTERS)
-    if len(runs) == 1:
-        return encoder.encode(tokenizer.tokenize(texts))
     vectors = np.empty((len(texts), encoder.dim), np.float32)
-
-    def encode(run: slice) -> None:
-        vectors[run] = encoder.encode(tokenizer.tokenize(texts[run]))
-
-    map_in_threads(encode, runs)
+    runs = text_runs(texts, RUN_CHARACTERS)
+    if len(runs) == 1:
+        encoder.encode_texts(tokenizer, texts, vectors)
+    else:
+        map_in_threads(lambda run: encoder.encode_texts(tokenizer, texts[run], vectors[run]), runs)
     return vectors
 
 

@@ -11,29 +11,31 @@ from wikivec.vectors.training.capacity import format_bytes
 LEAST_USEFUL_DIM = 50  # of a document vector
 
 
-def peak_per_article(stages: Sequence[Stage]) -> int:
-    """The most bytes for each article that these stages hold at any time, run in turn."""
+def peak_per_article(stages: Sequence[Stage], tokens: int = 0) -> int:
+    """The most bytes for each article of so many tokens that these stages hold at any time, run in turn."""
     kept = peak = 0
     for stage in stages:
         kept += stage.kept_per_article
-        peak = max(peak, kept + stage.working_per_article)
+        peak = max(peak, kept + stage.working_per_article + tokens * stage.working_per_token)
     return peak
 
 
-def check_later_stages(job: Attempt, articles: int, own: int, free: int) -> None:
+def check_later_stages(job: Attempt, articles: int, tokens: int, own: int, free: int) -> None:
     """Stop now, rather than after training. `own` is the bytes that this stage will leave."""
     if is_uri(job.folder.path):  # its file system is not the driver's disk
         return
     for stage in (job.stage, *job.later):  # their old outputs go before the later ones come
         if record := job.folder.manifest.stages.get(stage.name):
             free += sum(file.size for files in record.outputs.values() for file in files.values())
-    needed = own + articles * peak_per_article(job.later)
+    needed = own + articles * peak_per_article(job.later, tokens // articles)
     if needed <= free:
         return
     remedies = ["free some space"]
     others = [stage for stage in job.later if stage.name != "documents"]
     spare = (free - own) // articles  # for each article
-    dim = (spare - sum(stage.kept_per_article for stage in others)) // job.settings.documents.bytes_per_number
+    taken = sum(stage.kept_per_article for stage in others)
+    taken += tokens // articles * max((stage.working_per_token for stage in job.later), default=0)
+    dim = (spare - taken) // job.settings.documents.bytes_per_number
     if spare >= peak_per_article(others) and dim >= LEAST_USEFUL_DIM:
         remedies.append(f"set documents.dim = {dim}")
     remedies += ["lower train.dim", f"run --until {job.stage.name}"]

@@ -26,6 +26,7 @@ class Stage:
     # About how many bytes of disk it takes for each article, where that is much: in outputs, and in passing.
     kept_per_article: int = 0
     working_per_article: int = 0
+    working_per_token: int = 0
 
 
 def in_order(stages: Sequence[Stage]) -> list[Stage]:

@@ -1,48 +1,24 @@
 """What the driver learns from a table of tokens: a sample to fit on, token ids, and word counts."""
 
-from collections.abc import Callable
-
 import numpy as np
 import pyarrow as pa
-from pyspark.sql import DataFrame
 from pyspark.sql import functions as sql
 
 from wikivec.spark.job import Job
 from wikivec.store.keys import Keys
 from wikivec.store.parquet import Batches
 from wikivec.store.tables import TOKENS
-from wikivec.text.tokenizer import Tokenizer
 from wikivec.vectors.numeric.arrays import Matrix
 from wikivec.vectors.training.token_ids import IDS, TokenIds, to_ids
 from wikivec.vectors.training.vocabulary import COUNTS, count_words
 from wikivec.vectors.words.space import WordSpace
-from wikivec.wiki.titles import TitleIndex
 
 
 def sample_tokens(job: Job, table: str, stride: int) -> pa.Array:
     """The tokens of about one document in `stride`, chosen and ordered by page id alone."""
-    return job.collect(_sample(job, table, stride), "sample").sort_by("page_id")["tokens"].combine_chunks()
-
-
-def titled_sample(job: Job, stride: int) -> Callable[[], Batches]:
-    """A way to stream such a sample of `tokens` to the driver, with the tokens of each `title`."""
-    table = "tokens" if stride == 1 else "token_sample"
-    if stride > 1:
-        job.write(table, _sample(job, "tokens", stride))
-    index, tokenizer = TitleIndex.open(job.model("model/titles")), Tokenizer.open(job.model("model/lexicon"))
-
-    def scan() -> Batches:
-        for batch in job.scan(table, TOKENS.names):
-            titles = index.titles.take(index.rows_of(batch["page_id"]))
-            yield batch.append_column("title", tokenizer.tokenize(titles))
-
-    return scan
-
-
-def _sample(job: Job, table: str, stride: int) -> DataFrame:
-    frame = job.read(table)  # first, since a column needs a session and this may be what starts it
+    frame = job.read(table, *TOKENS.names)  # first, since a column needs a session and this may start it
     chosen = sql.pmod(sql.xxhash64("page_id", sql.lit(job.settings.seed)), sql.lit(stride)) == 0
-    return frame.where(chosen).select("page_id", "tokens")
+    return job.collect(frame.where(chosen), "sample").sort_by("page_id")["tokens"].combine_chunks()
 
 
 def token_ids(job: Job, tokens: str, keys: Keys) -> TokenIds:

@@ -1,4 +1,4 @@
-"""The documents stage: fit or train the encoder on a sample, then encode every article."""
+"""The documents stage: fit or train the encoder, then encode every article."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -12,7 +12,7 @@ from wikivec.config.settings import Settings
 from wikivec.runner.stage import Stage
 from wikivec.spark.executors import Shipped, map_batches
 from wikivec.spark.job import Job
-from wikivec.spark.token_tables import sample_tokens, titled_sample
+from wikivec.spark.token_tables import sample_tokens
 from wikivec.store.parquet import Batches
 from wikivec.store.tables import DOCUMENT_VECTORS, SPARSE_DOCUMENT_VECTORS, TOKENS, vector_column
 from wikivec.text.tokenizer import Tokenizer
@@ -30,6 +30,7 @@ from wikivec.wiki.titles import TitleIndex
 BATCH_ENTRIES = 1 << 21  # of vectors, in one batch
 # The table holds `joint` vectors in whole steps, which halves it. Their encoder's 8 bits are far coarser.
 STEP = np.float32(2**-16)
+ID_BYTES_PER_TOKEN = 32  # its four to six features, in a temporary table and in the driver's file
 ENGLISH = "english"
 DIGEST = "partitions.sha256"
 FREE_KEYS = {"rows", "passes"}  # settings that may change from one month to the next
@@ -48,9 +49,10 @@ def stage(settings: Settings) -> Stage:
         run=run,
         sources=(chosen.stop_words,) if chosen.stop_words not in (None, ENGLISH) else (),
         from_previous=("model/documents",),
-        revision=2,
+        revision=3 if chosen.is_joint else 2,
         restore={"document_vectors": _encode},
         kept_per_article=0 if chosen.reduce == "none" else chosen.bytes_per_number * dim,
+        working_per_token=ID_BYTES_PER_TOKEN if chosen.is_joint else 0,
     )
 
 
@@ -95,25 +97,12 @@ def _fit_averaging(job: Job) -> AveragingEncoder:
 
 
 def _fit_joint(job: Job) -> JointEncoder:
-    from wikivec.vectors.joint.fitting import SAMPLE_TOKENS, TrainingTexts, fit_joint  # brings the trainer
+    from wikivec.stages.joint import train_encoder  # brings the trainer
 
-    settings = job.settings
-    words = WordSpace.open(job.model(f"model/{settings.documents.words_folder}"))
-    scan = titled_sample(job, 1 + int(words.counts.sum()) // SAMPLE_TOKENS)
-    corpus = TrainingTexts(scan, words.keys.strings, pa.array(_stop_words(job), pa.string()))
     previous = _previous(job, lambda folder: True)
-    origin = JointEncoder.open_table(previous) if previous else _unfitted(job)
-    encoder, schedule = fit_joint(
-        corpus,
-        settings.documents,
-        origin,
-        job.new_folder(),
-        settings.seed,
-        settings.train.threads,
-        job.scratch,
+    return train_encoder(
+        job, JointEncoder.open_table(previous) if previous else _unfitted(job), _stop_words(job)
     )
-    job.details.update(rows=len(encoder.table), passes=schedule.passes, threads=schedule.threads)
-    return encoder
 
 
 def _ship_encoder(job: Job) -> Shipped[Encoder]:

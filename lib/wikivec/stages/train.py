@@ -64,7 +64,8 @@ def _run(settings: TrainSettings, tokens: str, model: str, table: str | None, jo
     free = Resources.free(job.scratch)
     check_resources(vocabulary.counts, plan, free, job.scratch)
     copies = 2 if table else 1  # of the word vectors
-    check_later_stages(job, job.rows(tokens), copies * len(vocabulary) * plan.dim * 4, free.disk)
+    own = copies * len(vocabulary) * plan.dim * 4
+    check_later_stages(job, job.rows(tokens), int(vocabulary.counts.sum()), own, free.disk)
 
     corpus = token_ids(job, tokens, vocabulary.keys)
     space = training.fit(corpus, job.new_folder(), job.scratch, job.stage.name)

@@ -13,7 +13,7 @@ from wikivec.errors import InputError
 from wikivec.store import format_1
 from wikivec.store.files import Files
 
-FORMAT = 2  # of the whole run folder
+FORMAT = 3  # of the whole run folder
 MANIFEST = "manifest.json"
 FORMAT_FILE = "format.json"  # in each folder of model/, which can be read without the manifest
 # A stage that writes one of these holds trained vectors, which no command discards unasked.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wikivec.compiling import compiled, compiled_no_alloc
+from wikivec.compiling import compiled, subroutine
 from wikivec.text.alphabet import (
     DIGIT,
     EMOJI,
@@ -68,7 +68,7 @@ def cut_words(texts: Uncut, alphabet: Alphabet, known_words: HashSet) -> TextBat
     return text
 
 
-@compiled_no_alloc
+@subroutine
 def _look_up(texts: Uncut, alphabet: Alphabet, text: TextBatch) -> None:
     """Fill in a batch, with the segmenter's cuts alone."""
     text.offsets[0] = end = 0
@@ -83,7 +83,7 @@ def _look_up(texts: Uncut, alphabet: Alphabet, text: TextBatch) -> None:
         text.cuts[min(end, len(texts.codes))] = HARD
 
 
-@compiled_no_alloc
+@subroutine
 def _bridges(before: int, middle: int, after: int) -> bool:
     """Whether punctuation stands inside a word, as in it's and 3.14."""
     if before != after:
@@ -93,7 +93,7 @@ def _bridges(before: int, middle: int, after: int) -> bool:
     return before == DIGIT and middle in (IN_NUMBER, IN_EITHER)
 
 
-@compiled_no_alloc
+@subroutine
 def _apply_unicode_rules(kinds: Bytes, cuts: Bytes) -> None:
     """Overrule the segmenter outside its scripts, where it would cut café in two.
 
@@ -123,7 +123,7 @@ def _apply_unicode_rules(kinds: Bytes, cuts: Bytes) -> None:
     cuts[len(kinds)] = HARD
 
 
-@compiled_no_alloc
+@subroutine
 def _soften_guesses(folded: Codes, kinds: Bytes, cuts: Bytes, known_words: HashSet) -> None:
     """Let titles cut into the words that the segmenter only guessed, such as 牛顿用."""
     start = 0

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wikivec.compiling import compiled, compiled_no_alloc, inlined
+from wikivec.compiling import compiled, subroutine
 from wikivec.text.alphabet import BLANK, IN_WORD, KIND, LETTER, MARK, UNSPACED
 from wikivec.text.cuts import HARD, JOINED, TextBatch
 from wikivec.text.lexicon import (
@@ -47,7 +47,7 @@ def merge(
     return tokens[: _drop_listed(text, lexicon.function_words, tokens)] if drops_stop_words else tokens
 
 
-@compiled_no_alloc
+@subroutine
 def _is_mention(text: TextBatch, aliases: HashSet, start: int, end: int, row: int) -> bool:
     """Whether a link spells a name of its target, without cutting into a word of a spaced script."""
     for edge in (start, end):
@@ -56,7 +56,7 @@ def _is_mention(text: TextBatch, aliases: HashSet, start: int, end: int, row: in
     return row >= 0 and find(aliases, hash_span(text.folded, start, end) + np.uint64(row)) >= 0
 
 
-@compiled_no_alloc
+@subroutine
 def _drop_listed(text: TextBatch, words: HashSet, tokens: Offsets) -> int:
     """Move the other tokens to the front, and count them."""
     count = 0
@@ -68,7 +68,7 @@ def _drop_listed(text: TextBatch, words: HashSet, tokens: Offsets) -> int:
     return count
 
 
-@inlined
+@subroutine
 def entries_at(text: TextBatch, lexicon: Lexicon, start: int, limit: int, found: Offsets) -> int:
     """Count the entries at `start` other than one whole word, and list them from the shortest.
 
@@ -94,7 +94,7 @@ def entries_at(text: TextBatch, lexicon: Lexicon, start: int, limit: int, found:
     return count
 
 
-@inlined
+@subroutine
 def _title_at(
     text: TextBatch,
     lexicon: Lexicon,
@@ -133,7 +133,7 @@ def _title_at(
     return start, AS_WRITTEN, False
 
 
-@compiled_no_alloc
+@subroutine
 def _find_titles(
     text: TextBatch,
     lexicon: Lexicon,

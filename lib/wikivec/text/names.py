@@ -1,6 +1,6 @@
 """Whether words that spell a title are that name here, or only an ordinary phrase."""
 
-from wikivec.compiling import compiled_no_alloc
+from wikivec.compiling import subroutine
 from wikivec.text.alphabet import BLANK, CAPITAL, ENDS_CLAUSE, KIND, LETTER, OPENS_NAME, UNSPACED
 from wikivec.text.cuts import HARD, TextBatch
 from wikivec.text.lexicon import CAPITALISED, NAME, PHRASE, HashSet, hash_span
@@ -9,7 +9,7 @@ from wikivec.text.spans import find
 _CLOSES_NAME = tuple(map(ord, "》〉』"))
 
 
-@compiled_no_alloc
+@subroutine
 def has_capital(text: TextBatch, start: int, end: int) -> bool:
     found = False
     for at in range(start, min(end, len(text.kinds))):
@@ -17,13 +17,13 @@ def has_capital(text: TextBatch, start: int, end: int) -> bool:
     return found
 
 
-@compiled_no_alloc
+@subroutine
 def is_quoted(text: TextBatch, start: int, end: int) -> bool:
     """Whether a span fills a pair of the marks that Chinese and Japanese put around the name of a work."""
     return start > 0 and text.kinds[start - 1] & OPENS_NAME != 0 and text.codes[end] in _CLOSES_NAME
 
 
-@compiled_no_alloc
+@subroutine
 def _function_words(
     text: TextBatch, function_words: HashSet, start: int, end: int
 ) -> tuple[bool, bool, bool]:
@@ -41,7 +41,7 @@ def _function_words(
     return at_edge, anywhere, throughout
 
 
-@compiled_no_alloc
+@subroutine
 def is_name(
     text: TextBatch, function_words: HashSet, start: int, end: int, traits: int, is_title: bool, cased: bool
 ) -> bool:
@@ -66,7 +66,7 @@ def is_name(
     return True
 
 
-@compiled_no_alloc
+@subroutine
 def is_subject(text: TextBatch, function_words: HashSet, start: int, end: int, introduced: bool) -> bool:
     """Whether an article's name for its subject means the subject here: "it" in It (novel) seldom does."""
     if not introduced or is_quoted(text, start, end):

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from wikivec.compiling import inlined, interpreted_if_short
+from wikivec.compiling import compiled_no_alloc, interpreted_if_short
 from wikivec.text.languages import primary_code
 from wikivec.text.lexicon import HashSet, hash_span
 from wikivec.text.spans import Bytes, find
@@ -49,12 +49,10 @@ def without_question_words(tokens: list[str], words: HashSet) -> list[str]:
     return [data.decode() for data in kept if data] or tokens
 
 
-@inlined
+@compiled_no_alloc
 def kept_end(words: HashSet, data: Bytes, start: int, end: int) -> int:
     """Where the token in these bytes of UTF-8 ends, less what is listed. `start` if nothing is left of it."""
-    if len(words.hashes) == 0 or start == end:
-        return end
-    if find(words, hash_span(data, start, end)) >= 0:
+    if start == end or find(words, hash_span(data, start, end)) >= 0:
         return start
     kept = end
     if data[start] >= _FIRST_WIDE_BYTE:

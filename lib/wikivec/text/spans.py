@@ -38,12 +38,13 @@ def find(table: HashSet, value: Any) -> int:
 
 def find_each(table: HashSet, values: Hashes) -> Offsets:
     places = np.empty(len(values), np.int64)
-    _find_each(table, values, places)
+    fill_places(table, values, places)
     return places
 
 
 @compiled_no_alloc
-def _find_each(table: HashSet, values: Hashes, places: Offsets) -> None:
+def fill_places(table: HashSet, values: Hashes, places: NDArray[np.integer]) -> None:
+    """`find` for many hashes."""
     for first in range(0, len(values), _AHEAD):
         last = min(first + _AHEAD, len(values))
         for item in range(first, last):  # with no branch, this loop fetches many buckets at once

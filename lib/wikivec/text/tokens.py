@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 import pyarrow as pa
 
-from wikivec.compiling import compiled, compiled_no_alloc, inlined
+from wikivec.compiling import compiled, subroutine
 from wikivec.text.alphabet import BLANK, LAST_CODE, SILENT, Alphabet, Codes, Uncut
 from wikivec.text.cuts import TextBatch, cut_words
 from wikivec.text.lexicon import AS_WRITTEN, Lexicon
@@ -46,6 +46,11 @@ class TokenLists(NamedTuple):
         offsets = np.zeros(len(lists) + 1, np.int64)
         np.cumsum(lists.value_lengths().fill_null(0).to_numpy(), out=offsets[1:])
         return cls(offsets, Strings.of(lists.flatten()))
+
+    @property
+    def size(self) -> int:
+        """In bytes."""
+        return int(self.tokens.bounds[-1] - self.tokens.bounds[0])
 
     def to_arrow(self) -> pa.Array:
         return pa.ListArray.from_arrays(
@@ -102,7 +107,7 @@ def spell_spans(alphabet: Alphabet, codes: Codes, starts: Offsets, ends: Offsets
     ).tokens.to_arrow()
 
 
-@compiled_no_alloc
+@subroutine
 def _write(spelling: Codes, titles: Strings, written: Codes, spans: Offsets, tokens: Strings) -> None:
     out, size = tokens.data, 0
     tokens.bounds[0] = 0
@@ -124,7 +129,7 @@ def _write(spelling: Codes, titles: Strings, written: Codes, spans: Offsets, tok
         tokens.bounds[token + 1] = size
 
 
-@inlined
+@subroutine
 def _put(out: Bytes, size: int, code: Any) -> int:
     """Append a character as UTF-8, and return the new size."""
     more = int(code >= 0x80) + int(code >= 0x800) + int(code >= 0x10000)  # continuation bytes

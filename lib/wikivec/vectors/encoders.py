@@ -9,6 +9,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from wikivec.config.documents import DocumentSettings, read_settings
+from wikivec.text.tokenizer import Tokenizer
 from wikivec.vectors.numeric.arrays import Matrix
 from wikivec.vectors.words.space import WordSpace
 
@@ -44,6 +45,9 @@ class Encoder(Protocol):
 
     def encode(self, tokens: pa.Array) -> Matrix:
         """A (documents, dim) matrix."""
+
+    def encode_texts(self, tokenizer: Tokenizer, texts: Sequence[str], vectors: Matrix) -> None:
+        """Fill such a matrix from new texts."""
 
     def columns(self, tokens: pa.Array) -> dict[str, pa.Array]:
         """The same, as the columns of `document_vectors`, with nulls for zeros."""

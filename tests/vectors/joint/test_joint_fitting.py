@@ -3,17 +3,23 @@ from dataclasses import replace
 import numpy as np
 import pyarrow as pa
 import pytest
+from joint_fits import fit_locally
+from kernels import compiled_kernels, plain_kernels
+from lexicons import Wiki
 
 from wikivec.config.loading import load_settings
 from wikivec.config.train import TrainSettings
 from wikivec.errors import UsageError
+from wikivec.text.questions import question_words
 from wikivec.vectors.averaging.encoder import AveragingEncoder
 from wikivec.vectors.averaging.partitions import Partitions
 from wikivec.vectors.averaging.transforms import Transforms
 from wikivec.vectors.averaging.weights import word_weights
-from wikivec.vectors.joint import features, training
+from wikivec.vectors.joint import training
+from wikivec.vectors.joint.dictionary import FeatureRows
 from wikivec.vectors.joint.encoder import JointEncoder
-from wikivec.vectors.joint.fitting import TrainingTexts, fit_joint
+from wikivec.vectors.joint.rules import RULES
+from wikivec.vectors.numeric.quantised import Quantised
 from wikivec.vectors.training.trainer import train_words
 
 TOKENS = pa.list_(pa.string())
@@ -22,7 +28,7 @@ DOCUMENTS = [[f"w{n}" for n in RANDOM.integers(3000, size=60)] for _ in range(60
 
 
 @pytest.fixture
-def fit(tmp_path_factory):
+def fit():
     def run(documents, *overrides, titles=None, previous=None, stop_words=(), **options):
         settings, rng = (
             load_settings((), ["documents.dim=40", "partition.k=3", *overrides]),
@@ -33,10 +39,8 @@ def fit(tmp_path_factory):
         weights = word_weights(words, settings.documents)
         averaging = AveragingEncoder(settings.documents, words, memberships, weights, Transforms())
         columns = [pa.array(lists, TOKENS) for lists in (documents, titles or [[]] * len(documents))]
-        batch = pa.record_batch([range(len(documents)), *columns], ["page_id", "tokens", "title"])
-        corpus = TrainingTexts(lambda: [batch], words.keys.strings, pa.array(stop_words, pa.string()))
-        folder = tmp_path_factory.mktemp("ids")
-        encoder, _ = fit_joint(corpus, settings.documents, previous or averaging, folder, **options)
+        blank = FeatureRows(RULES, pa.array(stop_words, pa.string()))
+        encoder = fit_locally(blank, *columns, settings.documents, previous or averaging, **options)
         return replace(encoder, word_space=words, partitions=memberships)
 
     return run
@@ -76,8 +80,8 @@ def test_the_topic_part_joins_texts_that_share_no_word_and_grows_with_length(fit
     encoder = fit([rng.choice(words, 60).tolist() for words in subjects * 100], "documents.dim=96")
     halves = [encode(encoder, [words[start::2] for words in subjects])[:, :8] for start in (0, 1)]
     assert (halves[0] @ halves[1].T).argmax(axis=1).tolist() == [0, 1, 2, 3]
-    shares = np.square(encode(encoder, [subjects[0][:size] for size in (1, 100, 300)])[:, :8]).sum(axis=1)
-    np.testing.assert_allclose(shares, [0.2 / 101, 0.1, 0.15], rtol=1e-4)
+    shares = np.square(encode(encoder, [subjects[0][:size] for size in (1, 30, 270)])[:, :8]).sum(axis=1)
+    np.testing.assert_allclose(shares, [0.2 / 31, 0.1, 0.18], rtol=1e-4)
 
 
 def test_an_article_is_found_by_its_opening_but_word_order_hardly_moves_a_sentence(fit):
@@ -95,11 +99,10 @@ def test_a_part_of_a_name_meets_it_and_an_unknown_text_is_null(fit):
     assert encoder.columns(pa.array([["qzx"], ["the"], [], None, ["京"]], TOKENS))["vector"].null_count == 4
 
 
-def test_a_vector_is_the_same_alone_in_a_batch_and_saved(fit, tmp_path, monkeypatch):
+def test_a_vector_is_the_same_alone_in_a_batch_and_saved(fit, tmp_path):
     encoder = fit(DOCUMENTS[:100])
     encoder.save(tmp_path / "documents")
     opened = JointEncoder.open(tmp_path)
-    monkeypatch.setattr(features, "CHUNK_TOKENS", 5000)
     np.testing.assert_allclose(
         encode(opened, DOCUMENTS)[500], encode(encoder, DOCUMENTS[500:501])[0], atol=1e-5
     )
@@ -109,6 +112,30 @@ def test_a_vector_is_the_same_alone_in_a_batch_and_saved(fit, tmp_path, monkeypa
     compact = JointEncoder.open_table(tmp_path / "compact")
     assert compact.table.bits == 4
     assert np.vecdot(encode(compact, DOCUMENTS[:50]), encode(encoder, DOCUMENTS[:50])).min() > 0.98
+
+
+@pytest.mark.parametrize(("bits", "dim"), [(8, 300), (8, 7), (4, 301), (4, 7)])
+def test_the_compiled_loop_gives_the_vectors_of_plain_python(fit, bits, dim):
+    encoder, tokenizer = fit(DOCUMENTS[:20], f"documents.dim={dim}"), Wiki("en", ["w1 w2"]).tokenizer
+    encoder = replace(encoder, table=Quantised.of(encoder.table, bits))
+    texts = [" ".join(DOCUMENTS[0] * 2), "", "zzz", *(" ".join(DOCUMENTS[1][:size]) for size in (1, 3, 8))]
+    found = np.empty((2, len(texts), dim), np.float32)
+    for way, vectors in zip((compiled_kernels, plain_kernels), found, strict=True):
+        with way():
+            encoder.encode_texts(tokenizer, texts, vectors)
+    np.testing.assert_allclose(*found, atol=1e-5)
+    np.testing.assert_allclose(found[0], encoder.encode(tokenizer.tokenize(texts)), atol=1e-5)
+
+
+def test_neither_question_words_nor_what_the_corpus_lacks_move_a_query(fit):
+    encoder = fit([["香港", "的", "地铁"], ["十万个", "为什么"], ["什么", "是", "mtr"]])
+    questions = question_words(Wiki("zh", ["x"]).tokenizer)
+    encoder = replace(encoder, features=replace(encoder.features, question_words=questions))
+    plain, *others, asked = encode(
+        encoder, [["香港", "地铁", *more] for more in ([], ["qzxwvk"], ["什么"], ["龘"])] + [["什么"]]
+    )
+    assert (np.array(others) @ plain).min() > 0.995
+    assert asked.any()
 
 
 def test_contributions_add_up_to_the_cosine_and_follow_the_shared_words(fit):

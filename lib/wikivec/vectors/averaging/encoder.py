@@ -16,6 +16,7 @@ from scipy.sparse import csr_array, vstack
 from wikivec.config.documents import DocumentSettings, read_settings
 from wikivec.store.keys import open_array
 from wikivec.store.tables import vector_column
+from wikivec.text.tokenizer import Tokenizer
 from wikivec.vectors.averaging.blocks import Blocks, damp, sparsify, sum_blocks, transform
 from wikivec.vectors.averaging.partitions import open_memberships, save_memberships
 from wikivec.vectors.averaging.projection import Projection
@@ -118,6 +119,9 @@ class AveragingEncoder:
     def encode_sparse(self, tokens: pa.Array) -> csr_array:
         """The same, without the zeros."""
         return vstack([self._compress(blocks) for blocks in self.blocks(tokens)], format="csr")
+
+    def encode_texts(self, tokenizer: Tokenizer, texts: Sequence[str], vectors: Matrix) -> None:
+        vectors[:] = self.encode(tokenizer.tokenize(texts))
 
     def columns(self, tokens: pa.Array) -> dict[str, pa.Array]:
         """The same, as the columns of `document_vectors`."""

@@ -60,7 +60,7 @@ def bags_of_words(
 
 def weigh(found: KnownWords, weights: Matrix, counts: str, lead: float) -> sparse.csr_array:
     """A (documents, words) matrix of count × weight, with no entry for a weightless word."""
-    bags = Bags.of(found.offsets, found.rows, len(weights))
+    bags = Bags.of(found.offsets, found.rows)
     values = bags.weights(counts) * bags.lead_weights(lead, found.positions) * weights[bags.rows]
     arrays = values, bags.rows, bags.offsets.astype(np.int32)
     matrix = sparse.csr_array(arrays, shape=(len(found.known), len(weights)))

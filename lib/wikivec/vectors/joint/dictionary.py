@@ -1,55 +1,58 @@
 """Which row of the table a feature has: the commonest have their own, and the others share by hash."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 
+from wikivec.compiling import compiled, interpreted_if_short
+from wikivec.inputs.batching import even_runs
 from wikivec.store.keys import open_array, open_strings, save_strings
-from wikivec.text.lexicon import Hashes, HashSet
-from wikivec.text.spans import find_each
-from wikivec.vectors.joint.features import Items, TextFeatures
-from wikivec.vectors.numeric.arrays import Matrix, Rows
-from wikivec.vectors.words.inner_words import mean_by_text
+from wikivec.text.lexicon import HashSet
+from wikivec.text.questions import word_list
+from wikivec.text.tokens import TokenLists
+from wikivec.vectors.joint.features import FEATURES_PER_BYTE, FeatureTables, list_features, room_for
+from wikivec.vectors.joint.rules import Rules, lower_case
+from wikivec.vectors.numeric.arrays import Matrix, Rows, token_offsets
 
-FEWEST_BUCKETS = 4096
+CHUNK_TOKENS = 100_000
+NOTHING = HashSet.build(np.empty(0, np.uint64))
 
 
 @dataclass(frozen=True)
 class FeatureRows:
-    own: HashSet  # the feature of each of the first rows
-    buckets: int  # the rows after those; a power of two, so that a later run can split each
-    seen: HashSet  # every unit of the corpus
-    stop_words: pa.Array
+    """See `FeatureTables`. With no rows yet, it serves to count a corpus's features."""
 
-    @classmethod
-    def count(cls, batches: Iterable[pa.Array], stop_words: pa.Array, rows: int, seen: Hashes) -> Self:
-        """At most about so many rows, for list<string> arrays and some further units."""
-        counted, units = [], [seen]
-        for tokens in batches:
-            features = TextFeatures.of(tokens, stop_words)
-            counted.append(_add_up(features.hashes, features.counts))
-            units.append(np.unique(features.spelling.units))
-        hashes, counts = _add_up(*map(np.concatenate, zip(*counted, strict=True)))
-        most = max(FEWEST_BUCKETS, 1 << (rows // 3).bit_length() - 1)
-        own = hashes[np.argsort(-counts, kind="stable")[: max(1, rows - most)]]
-        buckets = min(most, max(FEWEST_BUCKETS, 1 << (len(hashes) - len(own)).bit_length()))
-        return cls(HashSet.build(own), buckets, HashSet.build(np.concatenate(units)), stop_words)
+    rules: Rules
+    stop_words: pa.Array
+    own: HashSet = NOTHING
+    buckets: int = 1
+    seen: HashSet = NOTHING
+    question_words: HashSet = NOTHING
 
     @classmethod
     def open(cls, folder: Path) -> Self:
-        own, seen = (HashSet.open(folder, name) for name in ("own", "seen"))
-        buckets = int(open_array(folder / "buckets.npy")[0])
-        return cls(own, buckets, seen, open_strings(folder / "stop_words.arrow"))
+        has_questions = (folder / "questions.hashes.npy").exists()  # format 2 has none
+        return cls(
+            Rules.open(folder),
+            open_strings(folder / "stop_words.arrow"),
+            HashSet.open(folder, "own"),
+            int(open_array(folder / "buckets.npy")[0]),
+            HashSet.open(folder, "seen"),
+            HashSet.open(folder, "questions") if has_questions else NOTHING,
+        )
 
     def save(self, folder: Path) -> None:
-        self.own.save(folder, "own")
-        self.seen.save(folder, "seen")
-        np.save(folder / "buckets.npy", [self.buckets])
+        self.rules.save(folder)
         save_strings(folder / "stop_words.arrow", self.stop_words)
+        self.own.save(folder, "own")
+        np.save(folder / "buckets.npy", [self.buckets])
+        self.seen.save(folder, "seen")
+        self.question_words.save(folder, "questions")
 
     def __len__(self) -> int:
         return len(self.own.hashes) + self.buckets
@@ -58,24 +61,48 @@ class FeatureRows:
     def nbytes(self) -> int:
         return sum(array.nbytes for array in (*self.own, *self.seen))
 
-    def read(self, tokens: pa.Array) -> tuple[TextFeatures, Items]:
-        """The features of a list<string> array, and the row of each."""
-        features = TextFeatures.of(tokens, self.stop_words)
-        own = find_each(self.own, features.hashes)
-        shared = len(self.own.hashes) + (features.hashes & self.buckets - 1).view(np.int64)
-        return features, features.items(np.where(own < 0, shared, own).astype(np.int32))
+    @cached_property
+    def tables(self) -> FeatureTables:
+        reads_unseen = self.rules.reads_unseen or not len(self.seen.hashes)
+        lists = word_list(self.stop_words.to_pylist()), self.question_words
+        return FeatureTables(
+            self.rules.kinds, lower_case(), self.own, self.buckets, self.seen, reads_unseen, *lists
+        )
 
-    def known(self, features: TextFeatures) -> Matrix:
-        """The share of each text that the corpus holds. A new word that starts as a known one counts half."""
-        spelling = features.spelling
-        shares = (find_each(self.seen, spelling.units) >= 0).astype(np.float32)
-        new = np.flatnonzero(shares == 0)
-        shares[new] = (find_each(self.own, spelling.stems[new]) >= 0) / 2
-        by_token = mean_by_text(shares, spelling.unit_offsets)
-        return mean_by_text(by_token[features.places], features.token_offsets)
+    def read(self, tokens: pa.Array) -> "ReadTexts":
+        """From a list<string> array."""
+        lists = TokenLists.of(tokens)
+        with interpreted_if_short(lists.size):
+            return ReadTexts(*_read(self.tables, lists))
+
+    def rows_of(self, words: pa.Array) -> Rows:
+        """The row that each of some tokens has for itself, or -1."""
+        offsets, rows, *_ = self.read(pa.LargeListArray.from_arrays(np.arange(len(words) + 1), words))
+        last = np.append(rows, -1)[np.where(np.diff(offsets) > 0, offsets[1:] - 1, -1)]
+        return np.where(last < len(self.own.hashes), last, -1)
 
 
-def _add_up(hashes: Hashes, counts: Rows) -> tuple[Hashes, Rows]:
-    """Each hash once, in order, with the sum of its counts."""
-    distinct, places = np.unique(hashes, return_inverse=True)
-    return distinct, np.bincount(places, counts).astype(np.int64)
+class ReadTexts(NamedTuple):
+    offsets: NDArray[np.int64]  # (texts + 1,)
+    rows: NDArray[np.int32]  # of each feature, in the order of their tokens
+    positions: NDArray[np.int32]  # of its token in its text
+    known: Matrix  # (texts,) the share of each that the corpus holds
+
+
+@compiled
+def _read(tables: FeatureTables, lists: TokenLists) -> tuple[Rows, Rows, Rows, Matrix]:
+    texts, found, bounds = len(lists.offsets) - 1, room_for(lists), lists.tokens.bounds
+    offsets, known = np.zeros(texts + 1, np.int64), np.empty(texts, np.float32)
+    room = FEATURES_PER_BYTE * (bounds[-1] - bounds[0])
+    rows, positions = np.empty(room, np.int32), np.empty(room, np.int32)
+    for text in range(texts):
+        size, known[text] = list_features(tables, lists, text, found)
+        for at in range(size):
+            rows[offsets[text] + at], positions[offsets[text] + at] = found.rows[at], found.positions[at]
+        offsets[text + 1] = offsets[text] + size
+    return offsets, rows[: offsets[-1]], positions[: offsets[-1]], known
+
+
+def chunks(tokens: pa.Array) -> list[slice]:
+    """Runs of texts that are small enough to work on at once; always at least one."""
+    return even_runs(np.diff(token_offsets(tokens)) + 1, CHUNK_TOKENS)

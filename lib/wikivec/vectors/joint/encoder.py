@@ -1,7 +1,6 @@
 """From tokens to `joint` vectors. The documents stage and `model.encode` both come here."""
 
 from collections.abc import Sequence
-from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -16,12 +15,12 @@ from wikivec.compiling import interpreted_if_short
 from wikivec.config.documents import DocumentSettings, read_settings
 from wikivec.errors import UsageError
 from wikivec.store.tables import vector_column
+from wikivec.text.tokenizer import Tokenizer
+from wikivec.text.tokens import TokenLists
 from wikivec.vectors.averaging.partitions import open_memberships
-from wikivec.vectors.joint.dictionary import FeatureRows
-from wikivec.vectors.joint.features import Items, TextFeatures, chunks
-from wikivec.vectors.joint.shares import leads, part_scales, split
-from wikivec.vectors.joint.sums import add_rows
-from wikivec.vectors.numeric.arrays import Matrix, present, token_offsets
+from wikivec.vectors.joint import sums
+from wikivec.vectors.joint.dictionary import FeatureRows, chunks
+from wikivec.vectors.numeric.arrays import Matrix, present
 from wikivec.vectors.numeric.bags import Bags
 from wikivec.vectors.numeric.quantised import Quantised, open_matrix
 from wikivec.vectors.words.inner_words import known_words
@@ -93,26 +92,24 @@ class JointEncoder:
         return tokens
 
     def encode(self, tokens: pa.Array) -> Matrix:
-        vectors = np.zeros((len(tokens), self.dim), np.float32)
-        for chunk in chunks(tokens):
-            sums = vectors[chunk]
-            with _interpreted_if_few(tokens[chunk]):
-                features, items = self.features.read(tokens[chunk])
-                bags, weights = self._weigh(features, items)
-                is_known = self.features.known(features) > 0
-            add_rows(sums, self.table, bags.offsets, bags.rows, weights)
-            for part, scales in zip(split(sums), part_scales(sums, features.sizes) * is_known, strict=True):
-                part *= scales[:, None]
+        lists, vectors = TokenLists.of(tokens), np.empty((len(tokens), self.dim), np.float32)
+        with interpreted_if_short(lists.size):
+            sums.encode_tokens(self.features.tables, self._summing, lists, vectors)
         return vectors
+
+    def encode_texts(self, tokenizer: Tokenizer, texts: Sequence[str], vectors: Matrix) -> None:
+        prepared, written = tokenizer.prepare(texts)
+        with interpreted_if_short(len(written)):
+            sums.encode_texts(
+                tokenizer.tables, self.features.tables, self._summing, prepared, written, vectors
+            )
 
     def columns(self, tokens: pa.Array) -> dict[str, pa.Array]:
         vectors = self.encode(tokens)
         return {"vector": vector_column(vectors, present(vectors))}
 
     def known(self, tokens: pa.Array) -> Matrix:
-        parts = (TextFeatures.of(tokens[chunk], self.features.stop_words) for chunk in chunks(tokens))
-        with _interpreted_if_few(tokens):
-            return np.concatenate([self.features.known(part) for part in parts])
+        return np.concatenate([self.features.read(tokens[run]).known for run in chunks(tokens)])
 
     def contributions(self, first: Sequence[str], second: Sequence[str]) -> NDArray[np.float64]:
         """Each token's share of the cosine goes to the partitions of its words, or with none to the last."""
@@ -139,22 +136,26 @@ class JointEncoder:
     def _word_weights(self) -> Matrix:
         return idf(self.words) ** 2  # so that function words stand for no partition
 
-    def _weigh(self, features: TextFeatures, items: Items) -> tuple[Bags, Matrix]:
-        bags = Bags.of(items.offsets, items.rows, len(self.table))
-        by_place = bags.lead_weights(leads(self.settings.lead, features.sizes), items.positions)
-        return bags, bags.weights(self.settings.counts) * by_place
+    @cached_property
+    def _summing(self) -> sums.Summing:
+        rules, table, packed = self.features.rules, self.table, self.table.packed.view()
+        packed.flags.writeable = False  # as when mapped, or numba compiles twice
+        lead = rules.lead_factor * self.settings.lead, rules.lead_start, rules.lead_tokens, rules.lead_reach
+        weighing = *lead, rules.topic_share, rules.topic_tokens
+        return sums.Summing(packed, table.bits, table.dim, self.settings.counts == "log", *weighing)
 
     def _token_shares(self, tokens: Sequence[str], other: Matrix) -> np.ndarray:
         """Each token's part in the dot product of a text's unit vector with another."""
-        with _interpreted_if_few(document := one_document(tokens)):
-            features, items = self.features.read(document)
-            bags, weights = self._weigh(features, items)
-        vectors, order = self.table[bags.rows], bags.rows.argsort()
-        scales = part_scales((weights @ vectors)[None], features.sizes)
-        scaled = np.concatenate([scale * part for scale, part in zip(scales, split(other), strict=True)])
-        each = weights / bags.counts * (vectors @ scaled)
+        found = self.features.read(one_document(tokens))
+        with interpreted_if_short(len(found.rows)):
+            bag = Bags.of(found.offsets, found.rows)
+            counts, vectors = bag.counts.copy(), self.table[bag.rows]
+            sums.weigh(self._summing, bag, found.positions, len(tokens))
+            scales = sums.scale_parts(self._summing, bag.counts @ vectors, len(tokens))
+        scaled = other * np.where(np.arange(self.dim) < sums.topic_dim(self.dim), *scales)
+        each, order = bag.counts / counts * (vectors @ scaled), bag.rows.argsort()
         return np.bincount(
-            items.positions, each[order[bags.rows[order].searchsorted(items.rows)]], len(tokens)
+            found.positions, each[order[bag.rows[order].searchsorted(found.rows)]], len(tokens)
         )
 
     def _token_words(self, tokens: Sequence[str]) -> csr_array:
@@ -162,7 +163,3 @@ class JointEncoder:
         found = known_words(one_document(tokens), self.words.keys.rows)
         entries = np.ones(len(found.rows)), (found.positions, found.rows)
         return csr_array(entries, shape=(len(tokens), len(self.words.keys)))
-
-
-def _interpreted_if_few(tokens: pa.Array) -> AbstractContextManager[None]:
-    return interpreted_if_short(int(token_offsets(tokens)[-1]))  # a token here is as much work as a character

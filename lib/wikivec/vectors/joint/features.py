@@ -1,163 +1,197 @@
-"""What a text is made of, as 64-bit hashes. Stored tables depend on every detail here.
+"""What a text is made of, as 64-bit hashes and as rows of a table. Stored tables depend on every detail here.
 
 A token gives its units (characters, or words in a spaced script), each pair of neighbouring characters, the
-prefixes of its words, and itself. A hash depends on the letters alone, so 北京 is the same feature as a
-token, inside 北京大学, and where the segmenter cut between its two characters. A short word is its own
-prefix too, or it would weigh less than a long one.
+prefixes or trigrams of its words, and last itself. A hash depends on the letters alone, so 北京 is the same
+feature as a token, inside 北京大学, and where the segmenter cut between its two characters. A short word is
+its own prefix too, or it would weigh less than a long one.
 """
 
-from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from wikivec.compiling import compiled_no_alloc
-from wikivec.inputs.batching import even_runs
-from wikivec.text.lexicon import Hashes
-from wikivec.vectors.numeric.arrays import Rows, offsets_of, token_offsets
-from wikivec.vectors.words.units import SPACED, Units, distinct_tokens, places_in_runs
+from wikivec.compiling import compiled, subroutine
+from wikivec.text.alphabet import Codes
+from wikivec.text.lexicon import Hashes, HashSet
+from wikivec.text.questions import QUESTION_TOKENS, kept_end
+from wikivec.text.spans import Bytes, fill_places, find
+from wikivec.text.tokens import Strings, TokenLists
+from wikivec.vectors.words.units import ABJAD, SEPARATOR, SPACED, SYLLABLE
 
-PREFIXES = (3, 4)  # letters; a prefix is the same feature as the word that it spells
-CHUNK_TOKENS = 500_000
-TEXT_TOKENS = 20  # as much memory as a text's vector takes
+SHORT_PREFIX, LONG_PREFIX = 3, 4  # letters; a prefix is the same feature as the word that it spells
+STEM_SYLLABLES = 3  # Korean adds particles to a word, so its first two and three syllables stand for it
+FEATURES_PER_BYTE = 3  # at most, as for a word of one letter
+_NONE = np.uint64(0)
+_GOLDEN, _FIRST, _SECOND = map(np.uint64, (0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB))
 
 
-class Spelling(NamedTuple):
-    """The features of some tokens, each taken alone."""
+class FeatureTables(NamedTuple):
+    kinds: Bytes  # by code point
+    lower: Codes
+    own: HashSet  # the feature of each of the first rows
+    buckets: (
+        int  # the rows after those, which the others share; a power of two, so a later run can split each
+    )
+    seen: HashSet  # every unit of the corpus
+    reads_unseen: bool
+    stop_words: HashSet
+    question_words: HashSet
 
-    offsets: Rows  # (tokens + 1,) into the hashes
+
+class FeatureList(NamedTuple):
+    """Room for those of one text."""
+
     hashes: Hashes
-    wholes: Hashes  # (tokens,) the feature that is the token itself; 0 for one with no unit
-    firsts: Hashes  # (tokens,) its first unit if that is a character, or else 0
-    lasts: Hashes
-    units: Hashes  # (units,)
-    stems: Hashes  # (units,) its longest prefix if it has that, or else itself
-    unit_offsets: Rows  # (tokens + 1,)
-
-    @classmethod
-    def of(cls, tokens: pa.Array) -> Self:
-        units = Units.of(tokens)
-        sizes = units.ends - units.starts
-        starts = offsets_of(sizes)
-        letters = np.repeat(units.starts, sizes) + places_in_runs(starts)
-        sums = _running_hashes(units.codes[letters].astype(np.uint64), starts)
-        own, *prefixes = (
-            sums[starts[:-1] + np.minimum(sizes, size)] - sums[starts[:-1]] for size in (sizes, *PREFIXES)
-        )
-        counts = np.bincount(units.tokens, minlength=len(tokens))
-        bounds = offsets_of(counts)
-        wholes = np.diff(_running_hashes(own, bounds)[bounds])
-        wholes[counts == 1] = own[bounds[:-1][counts == 1]]
-
-        is_word = units.kinds == SPACED
-        characters = np.append(own * ~is_word, np.uint64(0))  # the 0 is for a token with no unit
-        firsts, lasts = (characters[np.where(counts > 0, at, -1)] for at in (bounds[:-1], bounds[1:] - 1))
-        paired = np.flatnonzero(
-            (characters[:-2] != 0) & (characters[1:-1] != 0) & (np.diff(units.tokens) == 0)
-        )
-        kinds = [
-            (units.tokens, own),
-            (units.tokens[paired], _pair(own, paired, own, paired + 1)),
-            *((units.tokens[is_word], prefix[is_word]) for prefix in prefixes),
-            (np.flatnonzero(counts > 1), wholes[counts > 1]),
-        ]
-        sources, hashes = map(np.concatenate, zip(*kinds, strict=True))
-        offsets = offsets_of(np.bincount(sources, minlength=len(tokens)))
-        return cls(
-            offsets, hashes[sources.argsort(kind="stable")], wholes, firsts, lasts, own, prefixes[-1], bounds
-        )
-
-
-class Items(NamedTuple):
-    """Each feature of some texts, in the order of their tokens."""
-
-    offsets: NDArray[np.int64]  # (texts + 1,)
+    positions: NDArray[np.int32]  # of its token in the text
+    is_unit: NDArray[np.bool_]
     rows: NDArray[np.int32]
-    positions: NDArray[np.int32]  # of its token in its text
 
 
-@dataclass(frozen=True)
-class TextFeatures:
-    """The features of some texts. Each distinct token is spelt once."""
-
-    spelling: Spelling
-    places: NDArray[np.int32]  # (tokens,) among the distinct ones
-    token_offsets: NDArray[np.int64]  # (texts + 1,)
-    meets: NDArray[np.bool_]  # (tokens,) whether a pair of characters reaches across to the next token
-    hashes: Hashes  # those of the spelling, then those pairs
-
-    @classmethod
-    def of(cls, tokens: pa.Array, stop_words: pa.Array) -> Self:
-        """From a list<string> array."""
-        distinct, places = distinct_tokens(tokens)
-        if len(stop_words):
-            distinct = pc.if_else(pc.is_in(distinct, stop_words), "", distinct)
-        spelling, offsets = Spelling.of(distinct), token_offsets(tokens)
-        follows = np.append((spelling.firsts != 0)[places], False)
-        follows[offsets] = False
-        meets = (spelling.lasts != 0)[places] & follows[1:]
-        before = np.flatnonzero(meets)
-        pairs = _pair(spelling.lasts, places[before], spelling.firsts, places[before + 1])
-        return cls(spelling, places, offsets, meets, np.append(spelling.hashes, pairs))
-
-    @property
-    def sizes(self) -> Rows:
-        """The tokens in each text."""
-        return np.diff(self.token_offsets)
-
-    @property
-    def counts(self) -> Rows:
-        """How many items each of `hashes` stands for."""
-        spelt = np.diff(self.spelling.offsets)
-        counts = np.bincount(self.places, minlength=len(spelt)).repeat(spelt)
-        return np.append(counts, np.ones(len(self.hashes) - len(counts), np.int64))
-
-    def items(self, rows: NDArray[np.int32]) -> Items:
-        """From the row of each of `hashes`."""
-        size = self.counts.sum()
-        items = Items(np.zeros_like(self.token_offsets), np.empty(size, np.int32), np.empty(size, np.int32))
-        _list_items(self.token_offsets, self.places, self.meets, self.spelling.offsets, rows, items)
-        return items
+@compiled
+def room_for(lists: TokenLists) -> FeatureList:
+    bounds, size = lists.tokens.bounds, 0
+    for text in range(len(lists.offsets) - 1):
+        size = max(size, FEATURES_PER_BYTE * (bounds[lists.offsets[text + 1]] - bounds[lists.offsets[text]]))
+    return FeatureList(
+        np.empty(size, np.uint64),
+        np.empty(size, np.int32),
+        np.empty(size, np.bool_),
+        np.empty(size, np.int32),
+    )
 
 
-@compiled_no_alloc
-def _list_items(
-    offsets: Rows, places: Rows, meets: NDArray[np.bool_], spelt: Rows, rows: Rows, items: Items
-) -> None:
-    size, pair = 0, spelt[-1]
-    for text in range(len(offsets) - 1):
-        for token in range(offsets[text], offsets[text + 1]):
-            for at in range(spelt[places[token]], spelt[places[token] + 1]):
-                items.rows[size], items.positions[size] = rows[at], token - offsets[text]
-                size += 1
-            if meets[token]:
-                items.rows[size], items.positions[size] = rows[pair], token - offsets[text]
-                size, pair = size + 1, pair + 1
-        items.offsets[text + 1] = size
+@subroutine
+def list_features(
+    tables: FeatureTables, lists: TokenLists, text: int, found: FeatureList
+) -> tuple[int, float]:
+    """List a text's features and their rows. Count them, and say what share of the text the corpus holds."""
+    first, last = lists.offsets[text], lists.offsets[text + 1]
+    may_ask, size, known = last - first <= QUESTION_TOKENS and len(tables.question_words.hashes) > 0, 0, 0.0
+    for attempt in range(1 + int(may_ask)):  # a text of question words alone keeps them
+        if size == 0:
+            size, known = _spell(tables, lists.tokens, first, last, may_ask and attempt == 0, found)
+    fill_places(tables.own, found.hashes[:size], found.rows)
+    for at in range(size):
+        if found.rows[at] < 0:
+            found.rows[at] = len(tables.own.hashes) + np.int64(
+                found.hashes[at] & np.uint64(tables.buckets - 1)
+            )
+    return size, known
 
 
-def chunks(tokens: pa.Array) -> list[slice]:
-    """Runs of texts that are small enough to work on at once; always at least one."""
-    return even_runs(np.diff(token_offsets(tokens)) + TEXT_TOKENS, CHUNK_TOKENS)
+@subroutine
+def _spell(
+    tables: FeatureTables, tokens: Strings, first: int, last: int, asks: bool, found: FeatureList
+) -> tuple[int, float]:
+    data, size, known, read = tokens.data, 0, 0.0, last - first
+    before = _NONE  # the last unit, if it was a character
+    for position in range(last - first):
+        at, end = tokens.bounds[first + position], tokens.bounds[first + position + 1]
+        if len(tables.stop_words.hashes):
+            end = kept_end(tables.stop_words, data, at, end)
+        if asks and at < end:
+            end = kept_end(tables.question_words, data, at, end)
+            read -= int(at == end)
+        whole, units, shares, adds = _NONE, 0, 0.0, False
+        while at < end:
+            code, kind, at = _letter(tables, data, at)
+            if kind == SEPARATOR:
+                continue
+            if kind in (SPACED, ABJAD):
+                unit, share, at, size = _word(tables, data, code, kind, at, end, found, size, position)
+                before = _NONE
+            else:
+                unit = _mix(code, 0)
+                share = 1.0 if find(tables.seen, unit) >= 0 else 0.0
+                if share or tables.reads_unseen:
+                    if before and (units or kind != SYLLABLE):
+                        pair = _mix(before, 0) + _mix(unit, 1)
+                        size = _add(found, size, pair, position - int(units == 0), False)
+                    size, before = _add(found, size, unit, position, True), unit
+                else:
+                    before = _NONE
+            if kind != SYLLABLE or units < STEM_SYLLABLES:
+                whole += _mix(unit, units)
+            units, shares = units + 1, shares + share
+            adds = tables.reads_unseen or shares == units
+            if kind == SYLLABLE and units == STEM_SYLLABLES - 1 and at < end and adds:
+                size = _add(found, size, whole, position, False)
+        if units > 1 and adds:
+            size = _add(found, size, whole, position, False)
+        if units:
+            known += shares / units
+        else:
+            before = _NONE
+    return size, known / max(1, read)
 
 
-def _mix(values: Hashes, positions: Rows | int) -> Hashes:
-    """SplitMix64's output at each position of the stream that each value seeds."""
-    steps = np.full(len(values), positions).view(np.uint64) + np.uint64(1)
-    mixed = values + steps * np.uint64(0x9E3779B97F4A7C15)
-    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
-        mixed = (mixed ^ mixed >> np.uint64(shift)) * np.uint64(factor)
+@subroutine
+def _word(
+    tables: FeatureTables,
+    data: Bytes,
+    code: Any,
+    script: int,
+    at: int,
+    end: int,
+    found: FeatureList,
+    size: int,
+    position: int,
+) -> tuple[Any, float, int, int]:
+    """Read on from a word's first letter. Give its hash, how well it is known, and the new `at` and `size`.
+
+    A new word that has the stem of a known one is half known, and adds only its prefixes or trigrams.
+    """
+    word = short = stem = _mix(code, 0)
+    letters, earlier, start = 1, code, size
+    while at < end:
+        following, kind, after = _letter(tables, data, at)
+        if kind not in (SPACED, ABJAD):
+            break
+        word, letters, at = word + _mix(following, letters), letters + 1, after
+        if letters <= SHORT_PREFIX:
+            short = stem = word
+        elif script == ABJAD:
+            stem = _mix(earlier, 0) + _mix(code, 1) + _mix(following, 2)
+            size = _add(found, size, stem, position, False)
+        elif letters <= LONG_PREFIX:
+            stem = word
+        earlier, code = code, following
+    size = _add(found, size, short, position, False)
+    if script != ABJAD:
+        size = _add(found, size, stem, position, False)
+    share = 1.0 if find(tables.seen, word) >= 0 else 0.5 if find(tables.own, stem) >= 0 else 0.0
+    if share == 1 or tables.reads_unseen:
+        size = _add(found, size, word, position, True)
+    elif share == 0:
+        size = start
+    return word, share, at, size
+
+
+@subroutine
+def _letter(tables: FeatureTables, data: Bytes, at: int) -> tuple[Any, int, int]:
+    """The character at a place in UTF-8 in lower case, its kind, and the place after it."""
+    code, more = np.int64(data[at]), 0
+    if code >= 0x80:
+        more = 1 + int(code >= 0xE0) + int(code >= 0xF0)
+        code &= 0x3F >> more
+        for byte in range(at + 1, at + 1 + more):
+            code = code << 6 | np.int64(data[byte]) & 0x3F
+    if code < len(tables.lower):
+        code = np.int64(tables.lower[code])
+    return np.uint64(code), tables.kinds[code], at + 1 + more
+
+
+@subroutine
+def _add(found: FeatureList, size: int, value: Any, position: int, is_unit: bool) -> int:
+    found.hashes[size], found.positions[size], found.is_unit[size] = value, position, is_unit
+    return size + 1
+
+
+@subroutine
+def _mix(value: Any, position: int) -> Any:
+    """SplitMix64's output at a position of the stream that a value seeds."""
+    mixed = value + np.uint64(position + 1) * _GOLDEN
+    mixed = (mixed ^ mixed >> np.uint64(30)) * _FIRST
+    mixed = (mixed ^ mixed >> np.uint64(27)) * _SECOND
     return mixed ^ mixed >> np.uint64(31)
-
-
-def _running_hashes(values: Hashes, offsets: Rows) -> Hashes:
-    """Sums whose difference between a run's start and a later place is the hash of the values between."""
-    return np.append(np.uint64(0), _mix(values, places_in_runs(offsets)).cumsum())
-
-
-def _pair(firsts: Hashes, of_first: Rows, seconds: Hashes, of_second: Rows) -> Hashes:
-    """The hash of each two characters, as of a token of those two."""
-    return _mix(firsts, 0)[of_first] + _mix(seconds, 1)[of_second]

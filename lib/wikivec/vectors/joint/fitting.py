@@ -1,8 +1,8 @@
 """From a corpus to a `joint` encoder."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -11,87 +11,63 @@ from wikivec.config.documents import DocumentSettings
 from wikivec.vectors.averaging.encoder import AveragingEncoder
 from wikivec.vectors.averaging.fitting import fit_transforms
 from wikivec.vectors.joint import start
+from wikivec.vectors.joint.counting import CountedFeatures
 from wikivec.vectors.joint.dictionary import FeatureRows
 from wikivec.vectors.joint.encoder import JointEncoder
-from wikivec.vectors.joint.features import Spelling, chunks
-from wikivec.vectors.joint.shares import topic_dim
-from wikivec.vectors.joint.training import TOPIC_OBJECTIVE, WORD_OBJECTIVE, Part, Recipe, Schedule, train
+from wikivec.vectors.joint.kernels import ONE, Learner
+from wikivec.vectors.joint.sums import topic_dim
+from wikivec.vectors.joint.training import RECIPE, Recipe, Schedule, train
 from wikivec.vectors.numeric.quantised import Quantised
 from wikivec.vectors.training.native import aligned_zeros
-from wikivec.vectors.training.token_ids import IDS, TokenIds, id_lists
+from wikivec.vectors.training.token_ids import TokenIds, id_lists
 
-SAMPLE_TOKENS = 50_000_000  # of a larger corpus, a sample of documents of about this size is trained on
 REFRESH_RATE = 0.1  # of the usual steps, for a row that the previous run has trained already
 BITS = 8
-CHUNK_WORDS = 100_000
 
 
-@dataclass(frozen=True)
-class TrainingTexts:
-    """The documents to learn from, which are read twice and never held whole."""
+class TrainingTexts(NamedTuple):
+    """Every document and its title, as rows of the table."""
 
-    scan: Callable[[], Iterable[pa.RecordBatch]]  # of `page_id`, and of `tokens` and `title` as list<string>
-    vocabulary: pa.Array  # words that are known even if these documents lack them
-    stop_words: pa.Array
+    counted: CountedFeatures
+    texts: TokenIds
+    titles: TokenIds
 
-    def batches(self) -> Iterator[pa.RecordBatch]:
-        return (batch[chunk] for batch in self.scan() for chunk in chunks(batch["tokens"]))
+
+def feature_ids(features: FeatureRows, tokens: pa.Array) -> pa.Array:
+    """What `TokenIds` stores, from a list<string> array."""
+    found = features.read(tokens)
+    return id_lists(found.offsets, found.rows)
 
 
 def fit_joint(
     corpus: TrainingTexts,
     settings: DocumentSettings,
     origin: AveragingEncoder | JointEncoder,
-    temporary: Path,
-    seed: int = 0,
-    threads: int | None = None,
+    schedule: Schedule,
     checkpoints: Path | None = None,
-) -> tuple[JointEncoder, Schedule]:
+    recipe: Recipe = RECIPE,
+) -> JointEncoder:
     """Start from partition averaging that has no transforms yet, or carry on from an earlier table."""
-    features = _count_features(corpus, settings.rows)
-    if isinstance(origin, JointEncoder):
-        features = replace(features, buckets=max(features.buckets, origin.features.buckets))
-    texts, titles = (
-        TokenIds.store(_ids(corpus, column, features), temporary / column) for column in ("tokens", "title")
-    )
-    counts, doc_counts = start.count_rows(texts, len(features))
-    weights, recipe = start.feature_weights(features, counts), Recipe()
-    rates = (weights / np.sqrt(1 + doc_counts / recipe.rare)).astype(np.float32)
+    (features, counts), rng = corpus.counted, np.random.default_rng(schedule.seed)
+    weights = start.feature_weights(features, counts)
+    rates = weights / np.sqrt(1 + counts / recipe.rare)
 
-    widths = topic_dim(settings.dim), settings.dim - topic_dim(settings.dim)
-    padded, rng = [aligned_zeros(len(features), width) for width in widths], np.random.default_rng(seed)
-    topics, words = (table[:, :width] for table, width in zip(padded, widths, strict=True))
+    edges = np.array([0, topic_dim(settings.dim), settings.dim])
+    table = aligned_zeros(len(features), -(-settings.dim // 2)).view(np.int16)
+    words = table[:, edges[1] : edges[2]]
     if isinstance(origin, JointEncoder):
         start.add_own_directions(words, weights, rng)
-        rates[start.copy_previous([topics, words], features, origin)] *= REFRESH_RATE
+        rates[start.copy_previous(table, features, origin)] *= REFRESH_RATE
     else:
-        narrower = replace(origin, settings=settings.model_copy(update={"dim": widths[1]}))
-        start.add_word_topics(
-            words, features, weights, doc_counts, fit_transforms(narrower, pa.array([]), rng)
-        )
-        start.set_main_topics(topics, words, texts)
+        narrower = replace(origin, settings=settings.model_copy(update={"dim": words.shape[1]}))
+        rows = start.set_word_topics(words, features, weights, fit_transforms(narrower, pa.array([]), rng))
+        start.set_main_topics(table, edges, rows, corpus.texts)
         start.add_own_directions(words, weights, rng)
 
-    parts = [
-        Part(table, objective.rate * rates, recipe.damping / weights**2, objective)
-        for table, objective in zip(padded, (TOPIC_OBJECTIVE, WORD_OBJECTIVE), strict=True)
-        if table.size
-    ]
-    schedule = Schedule.of(len(texts.ids), settings.passes, threads, seed)
-    train(parts, texts, titles, settings.counts, recipe, schedule, checkpoints)
-    return JointEncoder(settings, features, Quantised.side_by_side([topics, words], BITS)), schedule
-
-
-def _count_features(corpus: TrainingTexts, rows: int) -> FeatureRows:
-    words = (
-        corpus.vocabulary[at : at + CHUNK_WORDS] for at in range(0, len(corpus.vocabulary) + 1, CHUNK_WORDS)
+    by_part = (
+        np.outer(rates, [recipe.topics.rate, recipe.words.rate]),
+        np.outer(recipe.damping / weights**2, [1, 1]),
     )
-    units = np.concatenate([np.unique(Spelling.of(chunk).units) for chunk in words])
-    batches = (batch[column] for batch in corpus.batches() for column in ("tokens", "title"))
-    return FeatureRows.count(batches, corpus.stop_words, rows, units)
-
-
-def _ids(corpus: TrainingTexts, column: str, features: FeatureRows) -> Iterator[pa.RecordBatch]:
-    for batch in corpus.batches():
-        _, items = features.read(batch[column])
-        yield pa.record_batch([batch["page_id"], id_lists(items.offsets, items.rows)], IDS)
+    learner = Learner(table, edges, *(array.astype(np.float32) for array in by_part))
+    train(learner, corpus.texts, corpus.titles, settings.counts, recipe, schedule, checkpoints)
+    return JointEncoder(settings, features, Quantised.of(table[:, : settings.dim], BITS, 1 / float(ONE)))

@@ -1,61 +1,136 @@
-"""Weighted sums of a quantised table's rows."""
+"""From a text's features to its vector: their weights, the sum of their rows, and its two parts.
 
-from typing import Any
+The topic part says what a text is about, and the word part which words it uses. A query is found by its
+words, while two articles are alike mostly by their topics.
+"""
+
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numba.extending import register_jitable
 
-from wikivec.compiling import compiled_no_alloc, inlined
+from wikivec.compiling import (
+    compiled,
+    compiled_arithmetic,
+    compiled_no_alloc,
+    compiled_unchecked,
+    inlined,
+    subroutine,
+)
+from wikivec.text.alphabet import Codes, Uncut
+from wikivec.text.spans import Bytes
+from wikivec.text.tokens import TokenLists, TokenTables, locate_tokens
+from wikivec.vectors.joint.features import FeatureTables, list_features, room_for
 from wikivec.vectors.numeric.arrays import Matrix, Rows
-from wikivec.vectors.numeric.quantised import Quantised
-from wikivec.vectors.numeric.simd import prefetch_row
-
-SCALE_BYTES = 4
-AHEAD = 8  # rows that are fetched before they are needed
-FEW_ROWS = 2000  # NumPy adds up so many in a few milliseconds, so a first query need not wait for a compiler
+from wikivec.vectors.numeric.bags import Bags, empty_bags, fill_bag, lead_weight
+from wikivec.vectors.numeric.quantised import SCALE_BYTES, Quantised
+from wikivec.vectors.numeric.simd import GROUP, add_rows, prefetch_row
 
 
-def add_rows(sums: Matrix, table: Quantised, offsets: Rows, rows: Rows, weights: Matrix) -> None:
-    """Add weights[i] · table[rows[i]] to the sum of the run between two offsets that i is in."""
-    if len(rows) <= FEW_ROWS:
-        vectors = table[rows]
-        for total, start, end in zip(sums, offsets[:-1], offsets[1:], strict=True):
-            total += np.einsum("r,rd->d", weights[start:end], vectors[start:end])
-    else:
-        _sum_packed(table.packed, table.bits, offsets, rows, weights, sums)
+class Summing(NamedTuple):
+    """A `Quantised` table, and the settings and `Rules` that weigh its rows."""
+
+    packed: Bytes
+    bits: int
+    dim: int
+    log_counts: bool
+    lead: float
+    lead_start: float
+    lead_tokens: float
+    lead_reach: float
+    topic_share: float
+    topic_tokens: float
+
+
+@register_jitable
+def topic_dim(dim: int) -> int:
+    """How many of the first dimensions are the topic part."""
+    return dim // 12
+
+
+@compiled_unchecked
+def encode_texts(
+    tokenizer: TokenTables,
+    tables: FeatureTables,
+    summing: Summing,
+    texts: Uncut,
+    written: Codes,
+    vectors: Matrix,
+) -> None:
+    encode_tokens(tables, summing, locate_tokens(tokenizer, texts, written)[2], vectors)
+
+
+@compiled
+def encode_tokens(tables: FeatureTables, summing: Summing, lists: TokenLists, vectors: Matrix) -> None:
+    found = room_for(lists)
+    bag, slots = empty_bags(1, len(found.rows), len(found.rows))
+    for text in range(len(vectors)):
+        size, known = list_features(tables, lists, text, found)
+        tokens, vector = lists.offsets[text + 1] - lists.offsets[text], vectors[text]
+        fill_bag(bag, 0, found.rows, 0, size if known else 0, slots)
+        weigh(summing, bag, found.positions, tokens)
+        sum_rows(summing, bag.rows[: bag.offsets[1]], bag.counts, vector)
+        scale_parts(summing, vector, tokens)
 
 
 @compiled_no_alloc
-def _sum_packed(
-    packed: NDArray[np.uint8], bits: int, offsets: Rows, rows: Rows, weights: Matrix, sums: Matrix
-) -> None:
+def weigh(summing: Summing, bag: Bags, positions: Rows, tokens: int) -> None:
+    """Turn one bag's counts into weights. A sentence has no lead, and an article's must outweigh the rest."""
+    lead = summing.lead * max(0.0, tokens - summing.lead_start) / (tokens + summing.lead_tokens)
+    for at in range(bag.offsets[1]):
+        count = bag.counts[at]
+        if count > 1 and summing.log_counts:
+            count = np.float32(1) + np.log(count)
+        bag.counts[at] = count * lead_weight(lead, summing.lead_reach, positions[bag.firsts[at]])
+
+
+@compiled_arithmetic
+def scale_parts(summing: Summing, vector: Matrix, tokens: int) -> tuple[float, float]:
+    """Bring a sum to length 1, of which the topic part has its share. Give each part's factor."""
+    topics, words = vector[: topic_dim(len(vector))], vector[topic_dim(len(vector)) :]
+    topic_square, word_square = _square(topics), _square(words)
+    share = summing.topic_share * tokens / (tokens + summing.topic_tokens)
+    share = 0.0 if topic_square == 0 else share if word_square else 1.0
+    return _rescale(topics, topic_square, share), _rescale(words, word_square, 1 - share)
+
+
+@inlined
+def _square(part: Matrix) -> Any:
+    total = np.float32(0)
+    for at in range(len(part)):
+        total += part[at] * part[at]
+    return total
+
+
+@inlined
+def _rescale(part: Matrix, square: Any, wanted: float) -> Any:
+    factor = np.float32(np.sqrt(wanted / square) if square else 0)
+    for at in range(len(part)):
+        part[at] *= factor
+    return factor
+
+
+@subroutine
+def sum_rows(summing: Summing, rows: Rows, weights: Matrix, total: Matrix) -> None:
     """A row is its scale and then its levels. With 4 bits, the low halves of its bytes are the first half."""
-    middle, width = np.float32((2**bits - 1) / 2), packed.shape[1] - SCALE_BYTES
-    mask = np.uint8(2**bits - 1)
-    for text in range(len(sums)):
-        low, high, end = sums[text, :width], sums[text, width:], offsets[text + 1]
-        for at in range(offsets[text], end, 4):  # four rows for each load and store of the sum: twice as fast
-            a, wa = _row(packed, rows, weights, at, end)
-            b, wb = _row(packed, rows, weights, at + 1, end)
-            c, wc = _row(packed, rows, weights, at + 2, end)
-            d, wd = _row(packed, rows, weights, at + 3, end)
-            offset = middle * (wa + wb + wc + wd)
-            for i in range(len(low)):
-                first = wa * _level(a[i] & mask) + wb * _level(b[i] & mask) - offset
-                low[i] += first + wc * _level(c[i] & mask) + wd * _level(d[i] & mask)
-            for i in range(len(high)):
-                first = wa * _level(a[i] >> 4) + wb * _level(b[i] >> 4) - offset
-                high[i] += first + wc * _level(c[i] >> 4) + wd * _level(d[i] >> 4)
+    packed, mask = summing.packed, (1 << summing.bits) - 1
+    low, high = total[: packed.shape[1] - SCALE_BYTES], total[packed.shape[1] - SCALE_BYTES :]
+    for at in range(min(GROUP, len(rows))):
+        prefetch_row(packed, rows[at])
+    for i in range(len(total)):
+        total[i] = 0
+    for start in range(0, len(rows), GROUP):
+        end, middle = min(start + GROUP, len(rows)), np.float32(0)
+        for at in range(start, end):
+            weights[at] *= packed[rows[at], :SCALE_BYTES].view(np.float32)[0]
+            middle += weights[at] * np.float32(mask / 2)
+        add_rows(low, packed, SCALE_BYTES, rows, weights, start, end, mask, middle)
+        add_rows(high, packed, SCALE_BYTES, rows, weights, start, end, mask << 4, 16 * middle)
+    for i in range(len(high)):
+        high[i] /= np.float32(16)
 
 
-@inlined
-def _row(packed: NDArray[np.uint8], rows: Rows, weights: Matrix, at: int, end: int) -> tuple[np.ndarray, Any]:
-    """An entry's levels and their factor, which is 0 past the end."""
-    prefetch_row(packed, rows[min(at + AHEAD, len(rows) - 1)])
-    row, weight = packed[rows[min(at, end - 1)]], weights[at] if at < end else np.float32(0)
-    return row[SCALE_BYTES:], weight * row[:SCALE_BYTES].view(np.float32)[0]
-
-
-@inlined
-def _level(value: Any) -> np.float32:
-    return np.float32(np.uint8(value))  # numba would widen to 64 bits first
+@sum_rows.when_interpreted
+def _plain_sum(summing: Summing, rows: Rows, weights: Matrix, total: Matrix) -> None:
+    table = Quantised(summing.packed, summing.dim, summing.bits)
+    total[:] = np.einsum("r,rd->d", weights[: len(rows)], table[rows])

@@ -8,52 +8,37 @@ from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from wikivec.progress import progress, say
 from wikivec.threads import cores
-from wikivec.vectors.joint.kernels import step
-from wikivec.vectors.numeric.arrays import Matrix, Rows
+from wikivec.vectors.joint.kernels import Learner, Objective, step
+from wikivec.vectors.numeric.arrays import Rows
 from wikivec.vectors.numeric.bags import Bags
 from wikivec.vectors.training import checkpoint
 from wikivec.vectors.training.token_ids import TokenIds
 
 WORK = 250_000_000  # features that the passes go through together, unless one pass is more
-MOST_PASSES = 2
+MOST_PASSES = 3
 FEATURES_PER_THREAD = 1_000_000
 FEWEST_PASSAGES = 2  # one has nothing to be told from
-CHECKPOINT_BATCHES = 2000  # a minute or two; saving takes seconds
+CHECKPOINT_BATCHES = 4000  # a minute or two; saving takes seconds
 
 
-@dataclass(frozen=True)
-class Recipe:
+class Recipe(NamedTuple):
     """Lengths are in features, of which a Chinese token has about four and an English one two or three."""
 
     passage: int = 1500
     batch: int = 256  # passages
     shortest_span: int = 15
     longest_span: int = 50
-    spacing: int = 64  # a passage gives one span for so many features
-    rare: int = 10  # documents; a row in more takes shorter steps, as it takes many
+    spacing: int = 128  # a passage gives one span for so many features
+    rare: int = 20  # occurrences; a row with more takes shorter steps, as it takes many
     damping: float = 1e-3  # Adagrad's first sum of squares, for a row of length 1
+    topics: Objective = Objective(4.0, 0.0, 0.05)
+    words: Objective = Objective(25.0, 0.05, 1.1)
 
 
-class Objective(NamedTuple):
-    scale: float  # of the cosines: more finds passages better, and classes worse
-    margin: float  # stands in for all the wrong passages that are not in the batch
-    rate: float  # a rare row's first step, over its length
-
-
-TOPIC_OBJECTIVE, WORD_OBJECTIVE = Objective(4.0, 0.0, 0.05), Objective(25.0, 0.05, 1.1)
-
-
-class Part(NamedTuple):
-    """Some columns of the table, which learn on their own."""
-
-    table: Matrix  # padded to whole cache lines
-    rates: Matrix
-    squares: Matrix
-    objective: Objective
+RECIPE = Recipe()
 
 
 @dataclass(frozen=True)
@@ -71,7 +56,7 @@ class Schedule:
 
 
 def train(
-    parts: list[Part],
+    learner: Learner,
     texts: TokenIds,
     titles: TokenIds,
     counts: str,
@@ -90,13 +75,11 @@ def train(
 
     def run(number: int) -> None:
         chosen, random = batches[number], np.random.default_rng([schedule.seed, number])
-        bags, answers = draw(
-            texts, titles, passages[chosen], documents[chosen], len(parts[0].table), counts, recipe, random
-        )
-        for table, rates, squares, objective in parts:
-            step(table, rates, squares, bags, answers, objective.scale, objective.margin)
+        bags, answers = draw(texts, titles, passages[chosen], documents[chosen], recipe, random)
+        weighed = bags._replace(counts=bags.weights(counts))
+        step(learner, [recipe.topics, recipe.words], weighed, answers, random)
 
-    state = [array for part in parts for array in (part.table, part.squares)]
+    state = [learner.table.view(np.float32), learner.squares]
     done = checkpoint.restore(checkpoints, state) if checkpoints else 0
     if done:
         say(f"documents: resuming after batch {done:,} of {len(batches):,}")
@@ -121,23 +104,25 @@ def draw(
     titles: TokenIds,
     passages: NDArray[np.int64],
     documents: Rows,
-    rows: int,
-    counts: str,
     recipe: Recipe,
     rng: np.random.Generator,
-) -> tuple[csr_array, Rows]:
-    """Bags of queries and then of the passages, and each query's passage."""
-    due = np.diff(passages)[:, 0] / recipe.spacing
+) -> tuple[Bags, Rows]:
+    """Bags of queries and then of the passages, and each query's passage.
+
+    People ask for an article by its subject, so its title asks for every passage, and twice for a long one.
+    """
+    offsets, ids = texts.read(passages)
+    due = np.diff(offsets) / recipe.spacing
     sources = np.repeat(np.arange(len(due)), (due + rng.random(len(due))).astype(int))
-    starts, ends = passages[sources].T
+    starts, ends = offsets[sources], offsets[sources + 1]
     widths = rng.integers(recipe.shortest_span, recipe.longest_span + 1, len(sources)).clip(max=ends - starts)
     firsts = rng.integers(starts, ends - widths + 1)
-    names = titles.spans[documents]
-    named = np.flatnonzero((passages[:, 0] == texts.spans[documents, 0]) & (names[:, 1] > names[:, 0]))
 
-    title_offsets, title_ids = titles.gather(names[named])
-    offsets, ids = texts.gather(np.vstack([np.column_stack([firsts, firsts + widths]), passages]))
-    offsets = np.append(title_offsets[:-1], len(title_ids) + offsets)
-    bags = Bags.of(offsets, np.append(title_ids, ids), rows)
-    arrays = bags.weights(counts), bags.rows, bags.offsets.astype(np.int32)
-    return csr_array(arrays, shape=(len(offsets) - 1, rows)), np.append(named, sources)
+    names = titles.spans[documents]
+    has_title, is_long = names[:, 1] > names[:, 0], 2 * np.diff(offsets) > recipe.passage
+    named = np.arange(len(names)).repeat(has_title * (1 + is_long))
+    title_offsets, title_ids = titles.read(names[named])
+    title_offsets += len(ids)
+    spans = [(title_offsets[:-1], title_offsets[1:]), (firsts, firsts + widths), (offsets[:-1], offsets[1:])]
+    bags = Bags.of_spans(np.vstack([np.column_stack(each) for each in spans]), np.append(ids, title_ids))
+    return bags, np.append(named, sources)

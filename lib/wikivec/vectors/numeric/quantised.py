@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -15,7 +14,7 @@ from wikivec.store.keys import open_array
 from wikivec.vectors.numeric.arrays import Matrix, lengths, ratio
 
 CHUNK_ROWS = 512  # worked on at once, which stays in the cache
-_SCALE_BYTES = 4
+SCALE_BYTES = 4
 _BEST_4_BIT_STEP = 0.335  # between levels, in standard deviations, for normally distributed numbers
 
 
@@ -30,16 +29,12 @@ class Quantised:
     ndim = 2
 
     @classmethod
-    def of(cls, vectors: Matrix, bits: int) -> Self:
-        """From a matrix, or from another `Quantised`."""
-        return cls.side_by_side([vectors], bits)
-
-    @classmethod
-    def side_by_side(cls, parts: Sequence[Matrix], bits: int) -> Self:
-        rows, dim = len(parts[0]), sum(part.shape[1] for part in parts)
-        packed = np.empty((rows, _SCALE_BYTES + -(-dim * bits // 8)), np.uint8)
+    def of(cls, vectors: np.ndarray, bits: int, unit: float = 1) -> Self:
+        """From a matrix of numbers in that unit, or from another `Quantised`."""
+        rows, dim = vectors.shape
+        packed = np.empty((rows, SCALE_BYTES + -(-dim * bits // 8)), np.uint8)
         for chunk in (slice(start, start + CHUNK_ROWS) for start in range(0, rows, CHUNK_ROWS)):
-            packed[chunk] = _pack(np.hstack([part[chunk] for part in parts]), bits)
+            packed[chunk] = _pack(vectors[chunk] * np.float32(unit), bits)
         return cls(packed, dim, bits)
 
     def save(self, path: Path) -> None:
@@ -56,12 +51,12 @@ class Quantised:
 
     def __getitem__(self, rows: Any) -> Matrix:
         packed = self.packed[rows]
-        levels = packed[..., _SCALE_BYTES:]
+        levels = packed[..., SCALE_BYTES:]
         if self.bits == 4:
             levels = np.concatenate([levels & 15, levels >> 4], axis=-1)[..., : self.dim]
         vectors = levels.astype(np.float32)
         vectors -= _middle(self.bits)
-        vectors *= packed[..., :_SCALE_BYTES].copy().view("<f4")
+        vectors *= packed[..., :SCALE_BYTES].copy().view("<f4")
         return vectors
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Matrix:

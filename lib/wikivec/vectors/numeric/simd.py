@@ -1,7 +1,8 @@
-"""The inner loops of training, written as LLVM vector code for numba to inline.
+"""The inner loops of training and encoding, written as LLVM vector code for numba to inline.
 
 numba's own vectoriser handles one row at a time, and reloads it for every product.
-Every matrix here is C-contiguous. Those for arithmetic are float32, and their rows are whole cache lines.
+Every matrix here is C-contiguous. Those for arithmetic are float32 with rows of whole cache lines, but
+in `add_rows`.
 """
 
 from collections.abc import Iterator, Sequence
@@ -16,6 +17,7 @@ from numba.extending import intrinsic as _intrinsic
 intrinsic: Any = _intrinsic  # its annotations count the typing context among a call's arguments
 
 LINE = 16  # floats in a cache line
+GROUP = 8  # rows to give `add_rows` at once
 
 _FLOAT, _INDEX = ir.FloatType(), ir.IntType(32)
 
@@ -26,8 +28,10 @@ class Emitter:
     def __init__(self, context: Any, builder: ir.IRBuilder) -> None:
         features = context.codegen().magic_tuple()[2].split(",")
         self.context, self.builder = context, builder
-        self.lanes = 16 if "+avx512f" in features else 8 if "+avx" in features else 4
-        self.vector = ir.VectorType(_FLOAT, self.lanes)
+        self.set_lanes(16 if "+avx512f" in features else 8 if "+avx" in features else 4)
+
+    def set_lanes(self, lanes: int) -> None:
+        self.lanes, self.vector = lanes, ir.VectorType(_FLOAT, lanes)
 
     def array(self, kind: Any, value: ir.Value) -> Any:
         return self.context.make_array(kind)(self.context, self.builder, value)
@@ -51,6 +55,18 @@ class Emitter:
 
     def load(self, row: ir.Value, column: ir.Value) -> ir.Value:
         return self.builder.load(self._address(row, column), align=4)
+
+    def load_as_floats(self, row: ir.Value, column: ir.Value, mask: ir.Value) -> ir.Value:
+        """From floats, signed integers, or some bits of bytes."""
+        builder, item = self.builder, row.type.pointee
+        address = builder.bitcast(builder.gep(row, [column]), ir.VectorType(item, self.lanes).as_pointer())
+        values, wide = builder.load(address, align=1), ir.VectorType(_INDEX, self.lanes)
+        if item == _FLOAT:
+            return values
+        if item.width > 8:
+            return builder.sitofp(builder.sext(values, wide), self.vector)
+        masks = builder.bitcast(self.broadcast(builder.bitcast(mask, _FLOAT)), wide)
+        return builder.sitofp(builder.and_(builder.zext(values, wide), masks), self.vector)
 
     def store(self, value: ir.Value, row: ir.Value, column: ir.Value) -> None:
         self.builder.store(value, self._address(row, column), align=4)
@@ -146,3 +162,64 @@ def prefetch_row(_: Any, source: Any, row: Any) -> Any:
             emit.prefetch(emit.row(matrix, values[1]), columns[0])
 
     return types.none(source, types.intp), generate
+
+
+@intrinsic
+def add_rows(
+    _: Any,
+    total: Any,
+    source: Any,
+    skip: Any,
+    rows: Any,
+    weights: Any,
+    start: Any,
+    end: Any,
+    mask: Any,
+    less: Any,
+) -> Any:
+    """total += Σ weights[i] · source[rows[i], skip:] − less, for i from `start` to `end`.
+
+    `total` has any length, and `source` holds floats or integers. Of bytes, only the bits in `mask` count.
+    A stretch of the total stays in registers for all the rows, while as many later rows are fetched.
+    """
+
+    def generate(context: Any, builder: ir.IRBuilder, _: Any, values: Any) -> None:
+        emit, index = Emitter(context, builder), cgutils.intp_t
+        sums, matrix, chosen, factors = (
+            emit.array(kind, values[at]) for at, kind in enumerate(kinds) if at in (0, 1, 3, 4)
+        )
+        first, last, column = values[5], values[6], index(0)
+        final = builder.sub(chosen.nitems, index(1))
+
+        def row(at: ir.Value, column: ir.Value) -> ir.Value:
+            found = emit.row(matrix, builder.load(builder.gep(chosen.data, [at])))
+            return builder.gep(found, [builder.add(values[2], column)])
+
+        def add(column: ir.Value, count: int) -> None:
+            places = [index(emit.lanes * each) for each in range(count)]
+            target, less = builder.gep(sums.data, [column]), emit.broadcast(values[8])
+            held = [
+                cgutils.alloca_once_value(builder, builder.fsub(emit.load(target, at), less)) for at in places
+            ]
+            with cgutils.for_range_slice(builder, first, last, index(1)) as (at, _):
+                later = builder.add(at, builder.sub(last, first))
+                later = row(builder.select(builder.icmp_signed("<", later, final), later, final), column)
+                for line in range(0, count * emit.lanes, LINE * 32 // source.dtype.bitwidth):
+                    emit.prefetch(later, index(line))
+                own, factor = row(at, column), emit.broadcast(builder.load(builder.gep(factors.data, [at])))
+                for place, register in zip(places, held, strict=True):
+                    numbers = emit.load_as_floats(own, place, values[7])
+                    builder.store(emit.multiply_add(factor, numbers, builder.load(register)), register)
+            for place, register in zip(places, held, strict=True):
+                emit.store(builder.load(register), target, place)
+
+        for lanes, count in ((emit.lanes, 8), (emit.lanes, 1), (1, 1)):
+            emit.set_lanes(lanes)
+            stretch = index(lanes * count)
+            stop = builder.sub(sums.nitems, builder.srem(sums.nitems, stretch))
+            with cgutils.for_range_slice(builder, column, stop, stretch) as (at, _):
+                add(at, count)
+            column = stop
+
+    kinds = total, source, types.intp, rows, weights, types.intp, types.intp, types.int32, types.float32
+    return types.none(*kinds), generate

@@ -1,7 +1,9 @@
 """A corpus as the trainer reads it: documents as runs of word ids."""
 
+import os
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from typing import Self
 
@@ -34,6 +36,7 @@ def id_lists(offsets: NDArray[np.int64], ids: NDArray[np.int32]) -> pa.Array:
 class TokenIds:
     ids: NDArray[np.int32]  # every document, end to end; mapped read-only
     spans: NDArray[np.int64]  # (documents, 2) the start and end of each in ids, by page id
+    path: Path | None = None
 
     @classmethod
     def store(cls, batches: Iterable[pa.RecordBatch], path: Path) -> Self:
@@ -47,7 +50,7 @@ class TokenIds:
         offsets = offsets_of(np.concatenate(lengths))
         spans = np.column_stack([offsets[:-1], offsets[1:]])
         ids = np.asarray(np.memmap(path, np.int32, "r")) if offsets[-1] else np.empty(0, np.int32)
-        return cls(ids, spans[np.concatenate(page_ids).argsort()])
+        return cls(ids, spans[np.concatenate(page_ids).argsort()], path)
 
     def gather(self, spans: NDArray[np.int64]) -> tuple[NDArray[np.int64], NDArray[np.int32]]:
         """The ids of some spans end to end, after the offset of each among them."""
@@ -55,6 +58,16 @@ class TokenIds:
         return offsets, self.ids[
             np.arange(offsets[-1]) + np.repeat(spans[:, 0] - offsets[:-1], np.diff(offsets))
         ]
+
+    def read(self, spans: NDArray[np.int64]) -> tuple[NDArray[np.int64], NDArray[np.int32]]:
+        """The same for a few long spans. They are read from the file, so none of it stays in the process."""
+        offsets = offsets_of(spans[:, 1] - spans[:, 0])
+        ids = np.empty(offsets[-1], np.int32)
+        assert self.path is not None
+        with self.path.open("rb", buffering=0) as file:
+            for (start, end), place in zip(pairwise(offsets.tolist()), spans[:, 0].tolist(), strict=True):
+                os.preadv(file.fileno(), [ids[start:end].data], place * ids.itemsize)
+        return offsets, ids
 
     def passages(self, longest: int) -> NDArray[np.int64]:
         """The spans, with long documents cut evenly and empty ones left out."""

@@ -12,7 +12,9 @@ from numpy.typing import NDArray
 from wikivec.text.languages import BURMESE, HAN, KANA, KHMER, LAO, THAI
 from wikivec.vectors.numeric.arrays import Rows, offsets_of, owners
 
-SEPARATOR, SPACED, UNSPACED, IDEOGRAPH = range(4)
+SEPARATOR, SPACED, UNSPACED, IDEOGRAPH, SYLLABLE, ABJAD = range(
+    6
+)  # only `joint` tells the last two from SPACED
 # Stored vectors depend on these, so they do not follow the interpreter's Unicode tables.
 # The marks in it's, 3.14, 1,000 and bank#2 are inside a word. A later entry overrides an earlier one.
 _RANGES = {
@@ -24,9 +26,10 @@ _RANGES = {
 
 
 @cache
-def _kinds() -> NDArray[np.uint8]:
+def letter_kinds(more: tuple[tuple[int, str], ...] = ()) -> NDArray[np.uint8]:
+    """By code point, with `more` kinds for some ranges."""
     kinds = np.full(0x110000, SPACED, np.uint8)
-    for kind, ranges in _RANGES.items():
+    for kind, ranges in (*_RANGES.items(), *more):
         for first, last in re.findall("(.)(?:-(.))?", ranges, re.DOTALL):
             kinds[ord(first) : ord(last or first) + 1] = kind
     return kinds
@@ -34,7 +37,7 @@ def _kinds() -> NDArray[np.uint8]:
 
 def ideographs() -> pa.Array:
     """Every Han character."""
-    return pa.array(map(chr, np.flatnonzero(_kinds() == IDEOGRAPH).tolist()), pa.string())
+    return pa.array(map(chr, np.flatnonzero(letter_kinds() == IDEOGRAPH).tolist()), pa.string())
 
 
 class Units(NamedTuple):
@@ -56,7 +59,7 @@ class Units(NamedTuple):
         text = pc.binary_join(whole, pa.scalar("", lower.type))[0].as_py()
         codes = np.frombuffer(text.encode("utf-32-le"), np.uint32)
         offsets = offsets_of(pc.utf8_length(lower).to_numpy())
-        kinds = _kinds()[codes]
+        kinds = letter_kinds()[codes]
         cuts = np.ones(len(codes) + 1, bool)
         cuts[1:-1] = (kinds[1:] != SPACED) | (kinds[:-1] != SPACED)
         cuts[offsets] = True
