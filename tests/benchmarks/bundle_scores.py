@@ -1,6 +1,6 @@
 """What a bundle loses against its run, on whole sets of word pairs, analogies and sentence pairs.
 
-search_quality.py does the same for questions. A pair or an analogy counts if the run knows its terms.
+search_quality.py --bundle does that for questions. A pair or an analogy counts if the run knows its terms.
 """
 
 import argparse

@@ -1,88 +1,84 @@
-"""How often `search` finds the page that was meant, beside `similar(text=...)`, the document vectors alone.
+"""Score `search` as `wikivec evaluate retrieval` does, on the rows that its weights were not fitted on.
+
+python tests/benchmarks/search_quality.py RUN FILE... [--rows odd --tune]
 
 search_queries.tsv holds model-written queries, with the page that each is meant to find.
 """
 
 import argparse
 import csv
-import gzip
-import json
+import itertools
+import re
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-import pyarrow.parquet as pq
 
 import wikivec
+from wikivec.cli.evaluate_documents import score_table
+from wikivec.evaluate.contests import contest
+from wikivec.evaluate.retrieval import DEPTH
+from wikivec.evaluate.retrieval_files import RunQuestions, read_task
 
-QUESTIONS = 1500
+ROWS = {"all": slice(None), "odd": slice(0, None, 2), "even": slice(1, None, 2)}
+K1, B = (0.5, 0.9, 1.5, 2.5), (0.2, 0.4, 0.75)
+NAMES = 1000
+# Simpler than the rule that the index reads names by: Latin words that open the lead's first brackets.
+ENGLISH_NAME = re.compile(r"[^（(。\n]{1,30}[（(](?:英文：)?([A-Z][A-Za-z]+(?: [A-Za-z]+)+)[，；）)]")
 
 
-def by_vectors(model, queries):
-    known = [query for query, share in zip(queries, model.known(queries), strict=True) if share]
-    found = dict(zip(known, model.similar(text=known), strict=True))
-    return [found.get(query, []) for query in queries]
+def some_rows(task, rows):
+    field = "right" if isinstance(task, RunQuestions) else "relevant"
+    return replace(task, questions=task.questions[rows], **{field: getattr(task, field)[rows]})
 
 
-def ranks(results, meant):
-    """From 1, or infinity where it is not among the ten."""
-    listed = ([hit.page_id for hit in hits] for hits in results)
-    return np.array(
-        [ids.index(page) + 1 if page in ids else np.inf for ids, page in zip(listed, meant, strict=True)]
-    )
+def tune(own):
+    terms = own.terms()
+    return {f"k1 {k1}, b {b}": own.average(terms.rank(DEPTH, k1, b)) for k1, b in itertools.product(K1, B)}
 
 
 def written_queries(model, wiki):
     with Path(__file__).with_name("search_queries.tsv").open(encoding="utf-8") as file:
         rows = [row for row in csv.DictReader(file, delimiter="\t") if row["wiki"] == wiki]
-    return [row["query"] for row in rows], [model.pages(row["page"])[0].page_id for row in rows]
+    return [(row["query"], model.pages(row["page"])[0].page_id) for row in rows]
 
 
-def squad_questions(run, path):
-    """Each question with the page of the run that is its passage."""
-    articles = pq.read_table(run / "articles", columns=["page_id", "text"]).to_pydict()
-    model = wikivec.load(run)
-    with gzip.open(path) as file:
-        passages = [passage for article in json.load(file)["data"] for passage in article["paragraphs"]]
-    opening = {
-        model.artifacts.names.loose_keys([text[:200]])[0][:80]: page
-        for page, text in zip(*articles.values(), strict=True)
-    }
-    keys = model.artifacts.names.loose_keys([passage["context"].strip()[:200] for passage in passages])
-    pairs = [
-        (each["question"], opening[key[:80]])
-        for passage, key in zip(passages, keys, strict=True)
-        for each in passage["qas"]
-    ]
-    chosen = np.random.default_rng(0).permutation(len(pairs))[:QUESTIONS]
-    return [pairs[at][0] for at in chosen], [pairs[at][1] for at in chosen]
+def english_names(model):
+    page_ids = np.random.default_rng(0).permutation(model.artifacts.titles.page_ids).tolist()
+    found = ((ENGLISH_NAME.match(model.text(page_id)), page_id) for page_id in page_ids)
+    return [*itertools.islice(((name[1], page_id) for name, page_id in found if name), NAMES)]
+
+
+def report_ranks(label, model, pairs):
+    found = [[hit.page_id for hit in hits] for hits in model.search([query for query, _ in pairs], 5)]
+    first, five = (sum(page in own[:k] for own, (_, page) in zip(found, pairs, strict=True)) for k in (1, 5))
+    print(f"{label}: of {len(pairs)}, {first} are first and {five} in the top five")
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("run", type=Path)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("run")
+    parser.add_argument("files", nargs="*")
+    parser.add_argument("--rows", choices=ROWS, default="all")
+    parser.add_argument("--tune", action="store_true", help="score BM25 alone, over a grid of its parameters")
+    parser.add_argument("--bundle", help="a bundle of the run, to score on files that name pages")
     parser.add_argument("--wiki", choices=["yuewiki", "enwiki"], help="ask the written queries for this dump")
-    parser.add_argument(
-        "--questions", type=Path, nargs="*", default=[], help="SQuAD files, whose passages the run holds"
-    )
-    parser.add_argument("--bundle", type=Path, help="a bundle of the run, to score too")
     options = parser.parse_args()
-    models = {
-        name: wikivec.load(path) for name, path in (("run", options.run), ("bundle", options.bundle)) if path
-    }
-    sets = {path.name: squad_questions(options.run, path) for path in options.questions}
+    model = wikivec.load(options.run)
+    for file in options.files:
+        task = some_rows(read_task(file), ROWS[options.rows])
+        own = contest(model.artifacts, task)
+        scores = tune(own) if options.tune else own.scores("vectors")
+        if options.bundle:
+            scores["bundle"] = own.average(contest(wikivec.load(options.bundle).artifacts, task).search())
+        print(
+            f"{Path(file).name}, {len(task.questions)} questions, {own.sizes}\n{score_table(scores)}",
+            flush=True,
+        )
     if options.wiki:
-        sets[options.wiki] = written_queries(models["run"], options.wiki)
-    for name, (queries, meant) in sets.items():
-        for kind, model in models.items():
-            for call, results in (("search", model.search(queries)), ("vectors", by_vectors(model, queries))):
-                found = ranks(results, meant)
-                figures = {
-                    "queries": len(found),
-                    "first": int((found == 1).sum()),
-                    "top five": int((found <= 5).sum()),
-                    "nDCG@10": round(100 * (1 / np.log2(found + 1)).mean(), 1),
-                }
-                print(name, kind, call, json.dumps(figures), flush=True)
+        report_ranks("Written queries", model, written_queries(model, options.wiki))
+    if options.wiki == "yuewiki":
+        report_ranks("English names", model, english_names(model))
 
 
 if __name__ == "__main__":

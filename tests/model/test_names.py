@@ -136,6 +136,7 @@ def test_fuzzy_score_needs_all_of_the_query():
         fuzzy_score("art", "sparta")
         == fuzzy_score("who was newton", "newton")
         == fuzzy_score("北京", "南京")
+        == fuzzy_score("capital of australia", "history of the australian capital territory")
         == 0
     )
     assert (

@@ -59,6 +59,7 @@ def test_question_words_and_lone_function_words_are_not_searched_for(tokenizer):
 
     assert searched("日本的货币是什么？") == terms(tokenizer, "日本的货币是") - terms(tokenizer, "的，是")
     assert searched("to be or not") == terms(tokenizer, "to be or not")
+    assert searched("是谁的") == terms(tokenizer, "是谁的")
     assert searched("什么") == terms(tokenizer, "什么")
 
 

@@ -28,6 +28,7 @@ def test_bold_names_are_those_of_the_first_paragraph(wikitext, names):
         ('毕拉仙奴湖（"Lago de Bracciano"）系一个湖（意大利）。', ["Lago de Bracciano"]),
         ("《银翼杀手2049》（英文Blade Runner 2049）是电影。", ["Blade Runner 2049"]),
         ("Mark Twain (born Samuel Clemens; 30 November 1835 – 21 April 1910) wrote.", ["Samuel Clemens"]),
+        ("英皇书院（King's College, Hong Kong）系中学。", ["King's College, Hong Kong", "King's College"]),
         ("苹果是水果。它产自中亚（哈萨克斯坦）。", []),
         ("", []),
     ],

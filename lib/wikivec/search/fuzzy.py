@@ -1,7 +1,6 @@
 """How likely it is that someone who typed a query meant a name. Both are `NameIndex.loose_keys`."""
 
 from functools import lru_cache
-from itertools import takewhile
 
 from rapidfuzz.distance import OSA, Indel
 
@@ -14,6 +13,7 @@ WIDE_LETTERS = 1.5  # what a Han character counts for: a name of three may hold 
 # How well a word of the query matches a word of the name, beside 1 for the word itself:
 PREFIX, INSIDE, MISTYPED = 0.9, 0.87, 0.9
 COVERAGE = 0.3  # the part of a score that depends on how much of the name was typed
+REORDERED = 0.6  # of a name, the least that words in another order must make up
 
 
 def fuzzy_score(query: str, name: str) -> float:
@@ -23,18 +23,26 @@ def fuzzy_score(query: str, name: str) -> float:
         return 0.0
     score = _despite_typos(typed, whole)
     if len(typed) <= len(whole):
-        words = name.split()
-        parts = query.split()
-        matches = [*takewhile(bool, (max(_word_score(word, other) for other in words) for word in parts))]
-        if len(matches) < len(parts):  # its spaces may be elsewhere
-            matches = [_word_score(typed, whole)]
-        score = max(score, sum(matches) / len(matches) * (1 - COVERAGE * (1 - len(typed) / len(whole))))
+        share = len(typed) / len(whole)
+        score = max(score, _words_score(query, name, share) * (1 - COVERAGE * (1 - share)))
     return score
 
 
 def common_share(query: str, name: str) -> float:
     """The share of their characters that the two have in common, in order."""
     return Indel.normalized_similarity(query, name)
+
+
+def _words_score(query: str, name: str, share: float) -> float:
+    """In another order, the words must be most of the name, or a question would match any long title."""
+    words, scores, places = name.split(), [], []
+    for part in query.split():
+        own = [_word_score(part, word) for word in words]
+        if not any(own):  # its spaces may be elsewhere
+            return _word_score(query.replace(" ", ""), "".join(words))
+        scores.append(max(own))
+        places.append(own.index(scores[-1]))
+    return sum(scores) / len(scores) if share >= REORDERED or places == sorted(places) else 0.0
 
 
 def _word_score(word: str, other: str) -> float:

@@ -77,6 +77,8 @@ class NameSearch:
         if self.aliases is None:
             return {}
         aliases, rows, (key,) = self.aliases, self.index.titles.name_rows, self.index.loose_keys([query])
+        if len(key) < 2:  # all that is left of C# and of C$
+            return {}
         scores = {} if is_name else self._alike(rows[self._homophones(aliases, key)].tolist(), HOMOPHONE)
         scores |= self._alike(rows[aliases.read_as(key)].tolist(), PINYIN)
         scores |= self._alike(aliases.with_other_numerals(key), OTHER_NUMERALS)
@@ -84,7 +86,7 @@ class NameSearch:
 
     def _homophones(self, aliases: Aliases, key: str) -> list[int]:
         """The names that sound like the query and share half its characters, unless it is a word too."""
-        places = aliases.homophones(key) if 1 < len(key) <= LONGEST_HOMOPHONE else []
+        places = aliases.homophones(key) if len(key) <= LONGEST_HOMOPHONE else []
         keys = self.index.loose_keys([*map(without_bracket, self.index.names(places))]) if places else []
         return [
             place

@@ -1,5 +1,6 @@
 """A query's terms and their weights, less the words that only make it a question."""
 
+from itertools import compress
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -29,8 +30,10 @@ class Keywords(NamedTuple):
     def read(cls, query: str, tokenizer: Tokenizer, question_words: HashSet) -> Self:
         text, spans, lists = tokenizer.locate([query])
         tokens, terms = lists[0].as_py(), list_terms(text)
-        kept = without_question_words(tokens, question_words)
         is_function = are_listed(text, tokenizer.lexicon.function_words, spans).tolist()
+        kept = without_question_words(tokens, question_words)
+        if set(kept) <= set(compress(tokens, is_function)):  # The Who; to be or not to be
+            kept, is_function = tokens, [False] * len(tokens)
 
         # For each character, the span of its token and that token's weight.
         owners, factors = np.full((len(text.codes), 2), _NO_TOKEN), np.zeros(len(text.codes))
@@ -39,8 +42,6 @@ class Keywords(NamedTuple):
             if left and token.startswith(left[-1]):
                 end -= len(token) - len(left.pop())
                 owners[start:end], factors[start:end] = (start, end), FUNCTION_WORD if is_minor else 1
-        if factors.max() < 1:  # To be or not to be
-            factors = (owners[:, 0] != _NO_TOKEN) * 1.0
 
         starts, lasts = terms.spans[:, 0], terms.spans[:, 1] - 1
         weights = KIND_WEIGHTS[terms.kinds]

@@ -15,7 +15,8 @@ _MARKUP = re.compile(r"''|\[\[(?:[^|\]]*\|)?|\]\]|\{\{[^|}]*\|(?:[\w-]{2,8}\|)?|
 _BRACKETS = re.compile(r"[(（]((?:[^()（）]|[(（][^()（）]*[)）])*)[)）]")
 _INNER_BRACKETS = re.compile(r"[(（][^()（）]*[)）]")
 _SENTENCE_END = re.compile(r"。|[^\W\d_]{4}\. ")
-_SEPARATOR = re.compile(r"[,;，；、/／]| or |或者|或| 또는 ")
+# Not the comma in King's College, Hong Kong, whose second part is no name of the college.
+_SEPARATOR = re.compile(r"[;，；、/／]|,(?! ?[A-Z])|(?<![A-Za-z.]),| or |或者|或| 또는 ")
 _LABEL = re.compile(
     r".*[:：]|(?:also |formerly |better )?(?:known as|called|born|abbreviated(?: as)?) "
     r"|[^\x00-\x7f]{0,4}?(?:[叫嗌称稱译譯][做作为為]?|[缩縮简簡][写寫][做作为為]?|[原本全别別又学學文]名[叫系係为為]?)"
@@ -42,13 +43,13 @@ def bracketed_names(text: str) -> list[str]:
     found = _BRACKETS.search(lead)
     if found is None or found.start() > _LONGEST_NAME or _SENTENCE_END.search(lead, 0, found.start()):
         return []
-    names = []
+    names: list[str] = []
     for part in _SEPARATOR.split(_INNER_BRACKETS.sub("", found[1])):
         part = part.strip()
         label = _LABEL.match(part)
         name = part[label.end() if label else 0 :].strip(_QUOTES)
         if 1 < len(name) <= _LONGEST_NAME and not _is_date(name):
-            names.append(name)
+            names += name, name.partition(",")[0]
     return list(dict.fromkeys(names))
 
 
