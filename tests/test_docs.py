@@ -42,7 +42,14 @@ def test_every_setting_is_documented_with_its_default():
     "table",
     [
         *("articles", "redirects", "category_links", "tokens", "word_vectors", "anchors"),
-        *("category_parents", "passages", "title_vectors", "partitions", "document_vectors"),
+        *(
+            "category_parents",
+            "category_vectors",
+            "passages",
+            "title_vectors",
+            "partitions",
+            "document_vectors",
+        ),
     ],
 )
 def test_every_column_is_documented(table):

@@ -14,7 +14,7 @@ PACKAGE = Path(wikivec.__file__).parent
 LAYERS = (
     *("credentials", "errors", "optional", "terminal", "progress", "compiling", "threads"),
     *("config", "store", "inputs", "script", "wiki", "text", "vectors", "search", "linking"),
-    *("model", "runner", "spark", "stages", "evaluate", "report", "refresh", "cli", "__main__"),
+    *("categories", "model", "runner", "spark", "stages", "evaluate", "report", "refresh", "cli", "__main__"),
 )
 
 

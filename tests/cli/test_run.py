@@ -56,7 +56,7 @@ def test_the_demo_skips_what_is_finished_and_its_neighbours_make_sense(wikivec, 
 def test_a_title_method_reruns_only_titles_and_needs_no_input(wikivec, copy):
     code, _, err = wikivec("run", "--out", copy, "--set", "titles.method=avg-headwords")
     assert code == 0
-    assert started(err) - {"index", "anchors", "tagger"} == {"titles"}
+    assert started(err) - {"index", "anchors", "tagger", "category_graph", "category_vectors"} == {"titles"}
     assert 'since titles.method was "blend" and is now "avg-headwords"' in err
     assert 'titles.method = "avg-headwords"' in wikivec("status", copy)[1]
 

@@ -33,7 +33,17 @@ def rerun(folder, *overrides):
         return [
             stage
             for stage in pipeline.plan(settings, source)
-            if stage.name not in ("titles", "anchors", "tagger", "index", "passages", "keywords")
+            if stage.name
+            not in (
+                "titles",
+                "anchors",
+                "tagger",
+                "category_graph",
+                "category_vectors",
+                "index",
+                "passages",
+                "keywords",
+            )
         ]
 
     return pipeline.run(

@@ -8,6 +8,7 @@ import click
 
 import wikivec
 from wikivec.cli import (
+    categories,
     encode,
     evaluate_documents,
     evaluate_retrieval,
@@ -36,7 +37,7 @@ def commands() -> None:
     """
 
 
-for module in (run, similar, link, encode, export, report, refresh, fetch):
+for module in (run, similar, link, categories, encode, export, report, refresh, fetch):
     for command in module.COMMANDS:
         commands.add_command(command)
 commands.add_command(
@@ -47,6 +48,7 @@ commands.add_command(
             *evaluate_documents.COMMANDS,
             *evaluate_retrieval.COMMANDS,
             *link.EVALUATIONS,
+            *categories.EVALUATIONS,
         ],
         help="Score vectors on public benchmarks, or on your own labelled files.",
     )

@@ -26,8 +26,13 @@ count = click.option(
     metavar="N",
     help="How many to show.",
 )
-among = click.option("--among", type=click.Choice(["titles", "words", "articles"]), help="What to search.")
+among = click.option(
+    "--among", type=click.Choice(["titles", "words", "articles", "categories"]), help="What to search."
+)
 category = click.option("--category", metavar="NAME", help="Keep to the articles of one category.")
+depth = click.option(
+    "--depth", type=int, default=0, metavar="N", help="Levels of subcategories whose articles count too."
+)
 by_id = click.option("--page-id", "by_id", is_flag=True, help="Pages are given by page id, not by name.")
 disambiguation = click.option("--disambiguation", is_flag=True, help="Show disambiguation pages too.")
 exact = click.option("--exact", is_flag=True, help="Compare with every vector, and not through the index.")
@@ -38,6 +43,7 @@ exact = click.option("--exact", is_flag=True, help="Compare with every vector, a
 @click.argument("query")
 @count
 @category
+@depth
 @disambiguation
 @exact
 @click.option("--passages", "as_passages", is_flag=True, help="Rank passages, so a page may give several.")
@@ -75,13 +81,14 @@ def search(folder: str, query: str, as_passages: bool, as_json: bool, **choices:
 @count
 @among
 @category
+@depth
 @click.option("--text", "is_text", is_flag=True, help="QUERY is free text, and finds articles by default.")
 @by_id
 @disambiguation
 @exact
 @options.as_json
 def similar(folder: str, query: str, is_text: bool, by_id: bool, as_json: bool, **choices: Any) -> None:
-    """Show the titles, words or articles nearest to QUERY, with their cosines.
+    """Show the titles, words, articles or categories nearest to QUERY, with their cosines.
 
     QUERY is a title, a redirect, a word, Category:NAME or a corpus's own id. It finds titles by default.
 
@@ -100,7 +107,7 @@ def similar(folder: str, query: str, is_text: bool, by_id: bool, as_json: bool, 
             echo(f"The model knows only {known:.0%} of this text.", err=True)
         return
     try:
-        found = model.similar(_key(query, by_id), **choices)
+        found = model.similar(page_key(query, by_id), **choices)
     except wikivec.WikivecError as error:
         if isinstance(error, KeyError) and len(query) >= SHORTEST_SENTENCE and repr(query) in str(error):
             raise wikivec.WikivecError(f"{error} To search from a sentence, add --text.") from error
@@ -118,6 +125,7 @@ def similar(folder: str, query: str, is_text: bool, by_id: bool, as_json: bool, 
 @count
 @among
 @category
+@depth
 @disambiguation
 @exact
 @options.as_json
@@ -145,7 +153,7 @@ def explain(folder: str, pages: tuple[str, str], k: int, by_id: bool, as_json: b
       wikivec explain runs/demo 长江 黄河 -k 3
     """
     model = wikivec.load(folder)
-    reasons = model.explain(_key(pages[0], by_id), _key(pages[1], by_id), k)
+    reasons = model.explain(page_key(pages[0], by_id), page_key(pages[1], by_id), k)
     if as_json:
         _show_json(reasons)
         return
@@ -157,7 +165,7 @@ def explain(folder: str, pages: tuple[str, str], k: int, by_id: bool, as_json: b
         echo("The two articles have no partition in common.", err=True)
 
 
-def _key(name: str, by_id: bool) -> str | int:
+def page_key(name: str, by_id: bool) -> str | int:
     if by_id and not (name.isdecimal() and str(int(name)) == name):
         raise click.UsageError(
             f"a page id is a plain whole number, not {name!r}. A corpus's own id needs no option"

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from wikivec.errors import UsageError, WikivecError
+from wikivec.categories.graph import MOST_DEPTH
+from wikivec.errors import InputError, UsageError, WikivecError
 from wikivec.model.loading.artifacts import RunArtifacts
 from wikivec.model.results import page
 from wikivec.script.chinese import fold
@@ -53,7 +54,7 @@ def find_page(artifacts: RunArtifacts, key: Key) -> int | None:
 
 def find_category(artifacts: RunArtifacts, name: str) -> int | None:
     """By its name, with or without the namespace."""
-    categories = artifacts.title_vectors.categories
+    categories = artifacts.category_graph
     rows = categories.find(_checked(name)) or categories.find(category_name(artifacts, name) or name)
     if len(rows) > 1:
         names = [categories.names[row].as_py() for row in rows]
@@ -65,6 +66,14 @@ def category_name(artifacts: RunArtifacts, key: Key) -> str | None:
     """What follows the namespace in `Category:水果`."""
     namespace, name = artifacts.titles.site.split_title(key) if isinstance(key, str) else (None, None)
     return name if namespace == CATEGORY else None
+
+
+def is_category(artifacts: RunArtifacts, key: Key, without_prefix: bool = False) -> bool:
+    """Whether a key means a category. A page of the same name comes first."""
+    if not isinstance(key, str):
+        return False
+    is_named = category_name(artifacts, key) or (without_prefix and artifacts.category_graph.find(key))
+    return bool(is_named) and find_page(artifacts, key) is None
 
 
 def word_row(artifacts: RunArtifacts, name: str) -> int:
@@ -84,14 +93,26 @@ def page_row(artifacts: RunArtifacts, key: Key) -> int:
 
 def category_row(artifacts: RunArtifacts, name: str) -> int:
     if (row := find_category(artifacts, name)) is None:
-        categories = artifacts.title_vectors.categories
+        categories = artifacts.category_graph
         rows = categories.keys.nearest(fold(category_name(artifacts, name) or name), SUGGESTIONS)
         raise _unknown("category", name, [categories.names[row].as_py() for row in rows])
     return row
 
 
-def member_rows(artifacts: RunArtifacts, category: str) -> Rows:
-    return artifacts.title_vectors.categories.members(category_row(artifacts, category))
+def member_rows(artifacts: RunArtifacts, category: str, depth: int = 0) -> Rows:
+    if not (isinstance(depth, int | np.integer) and 0 <= depth <= MOST_DEPTH):
+        raise UsageError(f"depth must be a whole number from 0 to {MOST_DEPTH}, not {depth!r}")
+    if depth:
+        check_graph(artifacts)
+    return artifacts.category_graph.members(category_row(artifacts, category), depth)
+
+
+def check_graph(artifacts: RunArtifacts) -> None:
+    if not artifacts.has("category_graph"):
+        raise InputError(
+            artifacts.folder / "category_graph",
+            "is missing: finish the run, or if an older release made it, run its dump into a new folder",
+        )
 
 
 def term_rows(artifacts: RunArtifacts, key: Key) -> tuple[int, int]:

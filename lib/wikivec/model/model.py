@@ -9,13 +9,14 @@ from typing import Any, Self
 import numpy as np
 
 from wikivec.errors import UsageError
-from wikivec.model import lookup, search
+from wikivec.model import categories, lookup, search
+from wikivec.model.categories import Suggestion
 from wikivec.model.linking import LinkOptions, link_lists
 from wikivec.model.loading.artifacts import RunArtifacts
 from wikivec.model.loading.pin import Pin
 from wikivec.model.lookup import Key, UnknownKeyError
 from wikivec.model.queries import Query, Spaces
-from wikivec.model.results import Neighbour, Page, Reason, page
+from wikivec.model.results import Neighbour, Page, Reason, page, pages_at
 from wikivec.model.selection import Selection, check_count
 from wikivec.model.texts import as_text, as_texts, encode_texts, is_lone
 from wikivec.vectors.numeric.arrays import Matrix, unit
@@ -99,9 +100,23 @@ class Model:
         known = self.artifacts.title_vectors.categories
         return [known.names[row].as_py() for row in known.of(lookup.page_row(self.artifacts, key)).tolist()]
 
-    def members(self, category: str) -> list[Page]:
-        """The articles that are directly in a category."""
-        return [page(self.artifacts, row) for row in lookup.member_rows(self.artifacts, category).tolist()]
+    def members(self, category: str, depth: int = 0) -> list[Page]:
+        """The articles in a category, and in its subcategories down to `depth` levels."""
+        return pages_at(self.artifacts, lookup.member_rows(self.artifacts, category, depth))
+
+    def parents(self, category: str) -> list[str]:
+        """The visible categories that a category is in."""
+        return categories.related(self.artifacts, category, upwards=True)
+
+    def subcategories(self, category: str) -> list[str]:
+        """The visible categories that are in a category."""
+        return categories.related(self.artifacts, category, upwards=False)
+
+    def suggest_categories(
+        self, key: Key | None = None, k: int = 5, *, text: str | None = None
+    ) -> list[Suggestion]:
+        """The k likeliest categories for a `text`, or for a page, less those that it has."""
+        return categories.suggest(self.spaces, key, text, k)
 
     def search(
         self,
@@ -109,6 +124,7 @@ class Model:
         k: int = 10,
         *,
         category: str | None = None,
+        depth: int = 0,
         disambiguation: bool = False,
         exact: bool = False,
     ) -> Any:
@@ -116,7 +132,7 @@ class Model:
 
         It gives a list of `Neighbour`, which is empty if nothing fits; for several queries, a list of those.
         """
-        selection = Selection(self.spaces, k, category, disambiguation, exact)
+        selection = Selection(self.spaces, k, category, disambiguation, exact, depth)
         found = search.pages(selection, as_texts([query] if is_lone(query) else query))
         return found[0] if is_lone(query) else found
 
@@ -126,12 +142,13 @@ class Model:
         k: int = 5,
         *,
         category: str | None = None,
+        depth: int = 0,
         disambiguation: bool = False,
         exact: bool = False,
         one_per_page: bool = False,
     ) -> Any:
         """The k passages that best answer a query, as a list of `Passage`; for several, a list of those."""
-        selection = Selection(self.spaces, k, category, disambiguation, exact)
+        selection = Selection(self.spaces, k, category, disambiguation, exact, depth)
         found = search.passages(selection, as_texts([query] if is_lone(query) else query), one_per_page)
         return found[0] if is_lone(query) else found
 
@@ -143,17 +160,18 @@ class Model:
         text: str | Sequence[str] | None = None,
         among: str | None = None,
         category: str | None = None,
+        depth: int = 0,
         disambiguation: bool = False,
         exact: bool = False,
     ) -> Any:
-        """The k "titles", "words" or "articles" nearest to a key, a vector or a free `text`.
+        """The k "titles", "words", "articles" or "categories" nearest to a key, a vector or a free `text`.
 
         By default a text finds articles, and anything else finds titles, or words in a run that has none.
         It gives a list of `Neighbour`; for a list of queries or a matrix, a list of those.
         """
         if (query is None) == (text is None):
             raise UsageError("Give either a key to search from, or `text`")
-        selection = Selection(self.spaces, k, category, disambiguation, exact)
+        selection = Selection(self.spaces, k, category, disambiguation, exact, depth)
         among = selection.among(among or ("articles" if text is not None else None))
         given: Any = text if query is None else query
         is_vector = isinstance(given, np.ndarray) and given.ndim == 1 and given.dtype.kind == "f"
@@ -187,6 +205,7 @@ class Model:
         *,
         among: str | None = None,
         category: str | None = None,
+        depth: int = 0,
         disambiguation: bool = False,
         exact: bool = False,
     ) -> list[Neighbour]:
@@ -194,7 +213,7 @@ class Model:
 
         Among titles, a page loses more of its cosine the less it is known.
         """
-        selection = Selection(self.spaces, k, category, disambiguation, exact)
+        selection = Selection(self.spaces, k, category, disambiguation, exact, depth)
         among = selection.among(among)
         terms = [self.spaces.from_key(key, among) for key in (a, b, c)]
         first, second, third = (unit(term.vector) for term in terms)
@@ -202,6 +221,7 @@ class Model:
             second - first + third,
             {row for term in terms for row in term.word_rows},
             {row for term in terms for row in term.title_rows},
+            {row for term in terms for row in term.category_rows},
         )
         return selection.nearest([query], among, by_renown=among == "titles")[0]
 

@@ -1,4 +1,4 @@
-"""A key, a text or a vector as a point to search from, among words, titles or articles."""
+"""A key, a text or a vector as a point to search from, among words, titles, articles or categories."""
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
@@ -8,6 +8,7 @@ from typing import cast
 import numpy as np
 import pyarrow as pa
 
+from wikivec.categories.vectors import mean_directions
 from wikivec.errors import UsageError
 from wikivec.model import lookup
 from wikivec.model.loading.artifacts import RunArtifacts
@@ -34,6 +35,7 @@ class Query:
     # What the query itself is, and so no answer to it:
     word_rows: set[int] = field(default_factory=set)
     title_rows: set[int] = field(default_factory=set)
+    category_rows: set[int] = field(default_factory=set)
 
 
 @dataclass(frozen=True)
@@ -69,9 +71,11 @@ class Spaces:
         return self.artifacts.title_vectors.vectors[row].copy()
 
     def category(self, row: int) -> Matrix:
-        vector = self.artifacts.title_vectors.category_vector(row)
-        if vector is None:
-            name = self.artifacts.title_vectors.categories.names[row].as_py()
+        graph = self.artifacts.category_graph
+        members = graph.nearest_members(row)
+        (vector,) = mean_directions(self.artifacts.title_vectors, members, np.array([0, len(members)]))
+        if not vector.any():
+            name = graph.names[row].as_py()
             raise UnknownKeyError(f"The category {name!r} has no vector, as none of its articles has one.")
         return vector
 
@@ -103,8 +107,9 @@ class Spaces:
             return (
                 self.from_text(str(key), among) if title < 0 else Query(self.article(title), set(), {title})
             )
-        if lookup.category_name(artifacts, key) and lookup.find_page(artifacts, key) is None:
-            return Query(self.category(lookup.category_row(artifacts, str(key))))
+        if lookup.is_category(artifacts, key, without_prefix=among == "categories"):
+            row = lookup.category_row(artifacts, str(key))
+            return Query(self.category(row), category_rows={row})
         if (
             among == "words"
             and isinstance(key, str)
@@ -155,8 +160,9 @@ class Spaces:
             )
             return best(scores, len(queries), k)
         queries = rotate(queries) if among == "articles" else queries
-        codes = None if exact else artifacts.search_index.codes.get(among)
-        if codes is None:
+        is_apart = among == "categories"
+        codes = artifacts.category_space.codes if is_apart else artifacts.search_index.codes.get(among)
+        if exact or codes is None:
             return best(score_rows(gather, np.flatnonzero(allowed), queries), len(queries), k)
 
         def rescore(query: Matrix) -> Ranking:
@@ -197,6 +203,8 @@ class Spaces:
         artifacts = self.artifacts
         if among == "words":
             return lambda rows: artifacts.words.vectors[rows] - self.mean
+        if among == "categories":
+            return artifacts.category_space.vectors.__getitem__
         vectors = artifacts.title_vectors.vectors if among == "titles" else artifacts.search_index.articles
         return None if vectors is None else vectors.__getitem__
 

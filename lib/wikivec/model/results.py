@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple, TypeVar
 
 from wikivec.model.loading.artifacts import RunArtifacts
+from wikivec.vectors.numeric.arrays import Rows
 
 
 class Page(NamedTuple):
@@ -13,7 +14,7 @@ class Page(NamedTuple):
 class _Neighbour(NamedTuple):
     name: str | None  # a word or a title; for a document with no title, the id that its file gave it
     score: float
-    page_id: int | None  # None for a word
+    page_id: int | None  # None for a word or a category
 
 
 class _Passage(NamedTuple):
@@ -63,6 +64,11 @@ class Reason(NamedTuple):
 
 def page(artifacts: RunArtifacts, row: int) -> Page:
     return Page(artifacts.titles.titles[row].as_py(), int(artifacts.titles.page_ids[row]))
+
+
+def pages_at(artifacts: RunArtifacts, rows: Rows) -> list[Page]:
+    titles = artifacts.titles
+    return list(map(Page, titles.titles.take(rows).to_pylist(), titles.page_ids[rows].tolist()))
 
 
 def page_neighbour(artifacts: RunArtifacts, row: int, score: float) -> Neighbour:

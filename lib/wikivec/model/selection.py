@@ -12,7 +12,7 @@ from wikivec.model.results import Neighbour, page_neighbour
 from wikivec.search.neighbours import Mask, Ranking
 from wikivec.vectors.numeric.arrays import Matrix, unit
 
-AMONG = ("titles", "words", "articles")
+AMONG = ("titles", "words", "articles", "categories")
 
 
 @dataclass(frozen=True)
@@ -22,16 +22,19 @@ class Selection:
     category: str | None
     disambiguation: bool
     exact: bool
+    depth: int = 0
 
     def __post_init__(self) -> None:
         check_count(self.k)
+        if self.depth and self.category is None:
+            raise UsageError("`depth` counts the levels below a category: give `category` too")
 
     @cached_property
     def in_category(self) -> Mask:
         artifacts = self.spaces.artifacts
         pages = np.full(len(artifacts.titles), self.category is None)
         if self.category is not None:
-            pages[member_rows(artifacts, self.category)] = True
+            pages[member_rows(artifacts, self.category, self.depth)] = True
         return pages
 
     @cached_property
@@ -47,22 +50,25 @@ class Selection:
         among = given or ("titles" if self.spaces.has_titles or self.category is not None else "words")
         if among not in AMONG:
             raise UsageError(f"`among` must be one of {', '.join(AMONG)}, not {among!r}")
-        if among == "words" and self.category is not None:
-            raise UsageError("Words are in no category: search among titles or articles")
+        if among in ("words", "categories") and self.category is not None:
+            raise UsageError("`category` keeps to some pages: search among titles or articles")
         return among
 
     def nearest(self, queries: list[Query], among: str, by_renown: bool = False) -> list[list[Neighbour]]:
-        artifacts, are_words = self.spaces.artifacts, among == "words"
+        artifacts, names = self.spaces.artifacts, None
+        if among == "words":
+            names, own = artifacts.words.keys.strings, [query.word_rows for query in queries]
+        elif among == "categories":
+            names, own = artifacts.title_vectors.categories.names, [query.category_rows for query in queries]
+        else:
+            own = [query.title_rows for query in queries]
 
         def neighbour(row: int, score: float) -> Neighbour:
-            return (
-                Neighbour(artifacts.words.keys[row], score, None)
-                if are_words
-                else page_neighbour(artifacts, row, score)
-            )
+            if names is None:
+                return page_neighbour(artifacts, row, score)
+            return Neighbour(names[row].as_py(), score, None)
 
-        allowed = np.ones(len(artifacts.words.keys), bool) if are_words else self.pages
-        own = [query.word_rows if are_words else query.title_rows for query in queries]
+        allowed = self.pages if names is None else np.ones(len(names), bool)
         vectors, count = (
             np.array([unit(query.vector) for query in queries]),
             self.k + max(map(len, own), default=0),

@@ -8,6 +8,7 @@ from wikivec.runner.stage import Stage
 from wikivec.spark.engine import SparkEngine
 from wikivec.stages import (
     anchors,
+    categories,
     document_words,
     documents,
     extract,
@@ -31,6 +32,7 @@ def plan(settings: Settings, source: Source | None) -> list[Stage]:
         anchors.stage(settings),
         titles.stage(settings),
         tagger.stage(settings),
+        *categories.stages(settings),
         *document_words.stages(settings),
         partition.stage(settings),
         documents.stage(settings),

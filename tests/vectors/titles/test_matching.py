@@ -1,6 +1,8 @@
 import numpy as np
 import pytest
 
+from wikivec.categories.graph import CategoryGraph
+from wikivec.categories.vectors import category_vectors
 from wikivec.config.titles import TitleSettings
 from wikivec.errors import UsageError
 from wikivec.vectors.titles import TitleSpace
@@ -62,13 +64,13 @@ def test_no_vector_and_no_such_rule(compare):
 
 
 def test_a_category_its_members_and_its_vector(space):
-    categories = space.categories
-    (row,) = categories.find("E_f")
-    assert categories.members(row).tolist() == [0, 2]
-    assert categories.names.take(categories.of(0)).to_pylist() == ["c d", "e f"]
+    graph = CategoryGraph.without_links(space.categories)
+    (row,), (empty,) = graph.find("E_f"), graph.find("发 y")
+    assert graph.members(row).tolist() == [0, 2]
+    assert graph.names.take(space.categories.of(0)).to_pylist() == ["c d", "e f"]
     members = space.vectors[[0, 2]]
     expected = (members / np.linalg.norm(members, axis=1, keepdims=True)).mean(axis=0)
-    np.testing.assert_allclose(space.category_vector(row), expected, atol=1e-6)
-    (empty,) = categories.find("发 y")
-    assert space.category_vector(empty) is None
-    assert categories.find("nothing") == []
+    np.testing.assert_allclose(
+        category_vectors(space, np.array([row, empty])), [expected, 0 * expected], atol=1e-6
+    )
+    assert graph.find("nothing") == []

@@ -29,6 +29,7 @@ _MATRICES = {
     "words": "vectors.npy",
     "document_words": "vectors.npy",
     "title_vectors": "vectors.npy",
+    "category_vectors": "vectors.npy",
     "index": ARTICLES,
 }
 _UNREAD = (FORMAT_FILE, TABLE_FILES, "names/folded/")  # the index finds names in the other script too

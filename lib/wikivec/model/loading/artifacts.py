@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, Self
 import numpy as np
 import pyarrow as pa
 
+from wikivec.categories.graph import CategoryGraph
+from wikivec.categories.vectors import CategorySpace
 from wikivec.config.documents import read_settings
 from wikivec.errors import InputError
 from wikivec.model.loading.run_files import RunFiles
@@ -87,6 +89,21 @@ class RunArtifacts(RunFiles):
         """Whatever uses it sums word vectors."""
         folders = ["title_vectors", "words"]
         return self._open(folders, lambda model: TextWhitening.open(model / "title_vectors"), whole=["words"])
+
+    @cached_property
+    def category_graph(self) -> CategoryGraph:
+        listed = self.title_vectors.categories
+        if not self.has("category_graph"):
+            return CategoryGraph.without_links(listed)
+        return self._open(
+            ["category_graph"], lambda model: CategoryGraph.open(model / "category_graph", listed)
+        )
+
+    @cached_property
+    def category_space(self) -> CategorySpace:
+        if not self.has("category_vectors"):
+            return CategorySpace.of(self.title_vectors)
+        return self._open(["category_vectors"], lambda model: CategorySpace.open(model / "category_vectors"))
 
     @cached_property
     def linker(self) -> "Linker":

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Self
 
 import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 
 from wikivec.script.converter import Converter
 from wikivec.store.keys import Keys, open_array, open_strings, save_strings
@@ -54,7 +56,7 @@ class Categories:
         known = phrases.value_parent_indices().to_numpy()[words >= 0]
         return cls(
             names=encoded.dictionary,
-            keys=Keys.build([_key(name, Converter.current()) for name in names]),
+            keys=Keys.build([category_key(name, Converter.current()) for name in names]),
             headwords=pa.array(headwords, pa.string()),
             heads=vocabulary.rows(headwords),
             words=words[words >= 0],
@@ -84,19 +86,15 @@ class Categories:
         for name in _ARRAYS:
             np.save(folder / f"{name}.npy", getattr(self, name))
 
-    def find(self, name: str) -> list[int]:
-        """The category spelt just so, or else those that differ from `name` only in script or case."""
-        rows = self.keys.all_rows(_key(name, self.converter))
-        return [row for row in rows if self.names[row].as_py() == name] or rows
-
-    def members(self, category: int) -> Rows:
-        """The title rows in a category, ascending."""
-        return self.member_rows[self.member_offsets[category] : self.member_offsets[category + 1]]
+    @cached_property
+    def is_categorised(self) -> NDArray[np.bool_]:
+        """Of each title."""
+        return np.diff(self.link_offsets) > 0
 
     def of(self, title: int) -> Rows:
         """The category rows of a title, in page order."""
         return self.links[self.link_offsets[title] : self.link_offsets[title + 1]]
 
 
-def _key(name: str, converter: Converter) -> str:
+def category_key(name: str, converter: Converter) -> str:
     return converter.fold(" ".join(name.replace("_", " ").split())).casefold()

@@ -8,7 +8,7 @@ import numpy as np
 
 from wikivec.config.titles import TitleSettings
 from wikivec.store.keys import open_array
-from wikivec.vectors.numeric.arrays import Matrix, lengths, present, ratio
+from wikivec.vectors.numeric.arrays import Matrix, lengths
 from wikivec.vectors.titles.categories import Categories
 from wikivec.vectors.titles.signals import TitleFeatures
 
@@ -46,10 +46,3 @@ class TitleSpace:
     @property
     def categories(self) -> Categories:
         return self.features.categories
-
-    def category_vector(self, category: int) -> Matrix | None:
-        """The mean of the members' unit vectors. None if no member has a vector."""
-        members = self.categories.members(category)
-        norms = self.norms[members]
-        vector = ratio(norms > 0, norms * np.count_nonzero(norms)) @ self.vectors[members]
-        return vector if present(vector) else None

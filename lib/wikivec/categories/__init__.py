@@ -1,0 +1,1 @@
+"""The graph of categories, their vectors, and suggesting them for a text."""
