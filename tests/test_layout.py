@@ -14,7 +14,19 @@ PACKAGE = Path(wikivec.__file__).parent
 LAYERS = (
     *("credentials", "errors", "optional", "terminal", "progress", "compiling", "threads"),
     *("config", "store", "inputs", "script", "wiki", "text", "vectors", "search", "linking"),
-    *("categories", "model", "runner", "spark", "stages", "evaluate", "report", "refresh", "cli", "__main__"),
+    *(
+        "categories",
+        "model",
+        "runner",
+        "spark",
+        "stages",
+        "evaluate",
+        "report",
+        "refresh",
+        "cli",
+        "langchain",
+        "__main__",
+    ),
 )
 
 

@@ -25,6 +25,8 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> Any:
+    if name == "langchain":
+        return import_module("wikivec.langchain")
     if name not in _HOMES:
         raise AttributeError(f"module 'wikivec' has no attribute {name!r}")
     return getattr(import_module(_HOMES[name]), name)

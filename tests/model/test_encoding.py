@@ -10,6 +10,7 @@ from scipy import sparse
 from sklearn.base import clone
 from sklearn.linear_model import RidgeClassifier
 from sklearn.pipeline import make_pipeline
+from tqdm import tqdm
 
 import wikivec
 from wikivec.errors import InputError, UsageError
@@ -119,3 +120,24 @@ def test_a_lone_gap_is_an_empty_text(model, gap):
 def test_what_is_no_text_is_refused(model, call, given):
     with pytest.raises(wikivec.WikivecError, match=r"must be a string|one column"):
         getattr(model, call)(given)
+
+
+def test_encode_takes_the_arguments_of_sentence_transformers(model, monkeypatch):
+    texts, bars = ["长江流入东海" * 5000, "香蕉"] * 2, []
+    monkeypatch.setattr(
+        "wikivec.progress.progress", lambda *args: bars.append(tqdm(total=args[1])) or bars[0]
+    )
+    plain = model.encode(texts)
+    assert plain.shape == (4, model.dim) and not bars
+    given = model.encode(
+        texts, batch_size=32, show_progress_bar=True, normalize_embeddings=True, device="cpu"
+    )
+    np.testing.assert_array_equal(given, plain)
+    assert bars[0].n == 4
+    with pytest.raises(TypeError, match="precision"):  # it would change the result
+        model.encode(texts, precision="int8")
+
+
+def test_encode_gives_a_tensor_on_request(model):
+    torch = pytest.importorskip("torch")
+    assert torch.equal(model.encode("香蕉", convert_to_tensor=True), torch.tensor(model.encode("香蕉")))

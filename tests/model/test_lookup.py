@@ -103,3 +103,15 @@ def test_a_title_with_no_vector_says_so_and_is_never_a_neighbour(run, model):
     with pytest.raises(KeyError, match="'黄河' has no vector"):
         changed.title("黄河")
     assert "黄河" not in [found.name for found in changed.similar("长江", k=1000)]
+
+
+def test_lists_of_keys_give_a_row_each(model):
+    keys = ["數學", model.pages("长江")[0].page_id]
+    for lookup in (model.title, model.article):
+        np.testing.assert_array_equal(lookup(keys), [lookup(key) for key in keys])
+        assert lookup([]).shape == (0, len(lookup("数学")))
+
+
+def test_in_says_whether_a_key_is_a_word_or_a_page(model):
+    assert all(key in model for key in ("數學", "的", model.pages("长江")[0].page_id))
+    assert not any(key in model for key in ("qzxwvk", "", 10**9, None, 1.5))

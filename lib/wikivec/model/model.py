@@ -1,9 +1,10 @@
 """`wikivec.load`, and the model that it gives. docs/python.md has an example of each call."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property
+from importlib import import_module
 from typing import Any, Self
 
 import numpy as np
@@ -67,6 +68,20 @@ class Model:
         artifacts = self.artifacts
         return artifacts.titles.site.language if artifacts.has("titles") else artifacts.tokenizer.language
 
+    @property
+    def dim(self) -> int:
+        """The length of the vectors of `encode` and `article`."""
+        return self.artifacts.encoder.dim
+
+    def __contains__(self, key: Any) -> bool:
+        """Whether a key is a word, or leads to one page."""
+        artifacts = self.artifacts
+        if isinstance(key, str) and artifacts.has("words") and lookup.find_word(artifacts, key) is not None:
+            return True
+        with suppress(UnknownKeyError, UsageError):
+            return lookup.find_page(artifacts, key) is not None
+        return False
+
     def verify(self) -> int:
         """Check every byte of the run against its hashes, and say how many files that was."""
         return self.artifacts.integrity.verify()
@@ -75,17 +90,23 @@ class Model:
         """A word's vector, in the space of the titles."""
         return self.spaces.word(lookup.word_row(self.artifacts, name))
 
-    def title(self, key: Key) -> Matrix:
-        """The vector of the page that a title or a redirect leads to."""
-        return self.spaces.title(lookup.page_row(self.artifacts, key))
+    def title(self, key: Key | Iterable[Key]) -> Matrix:
+        """The vector of the page that a title or a redirect leads to; for several, a row each."""
+        return self._of_pages(self.spaces.title, key, lambda: self.artifacts.title_vectors.vectors.shape[1])
 
     def category(self, name: str) -> Matrix:
         """The mean direction of a category's titles."""
         return self.spaces.category(lookup.category_row(self.artifacts, name))
 
-    def article(self, key: Key) -> Matrix:
-        """An article's document vector, in the space of `encode`."""
-        return self.spaces.article(lookup.page_row(self.artifacts, key))
+    def article(self, key: Key | Iterable[Key]) -> Matrix:
+        """An article's document vector, in the space of `encode`; for several, a row each."""
+        return self._of_pages(self.spaces.article, key, lambda: self.dim)
+
+    def _of_pages(self, vector: Callable[[int], Matrix], keys: Any, dim: Callable[[], int]) -> Matrix:
+        if is_lone(keys):
+            return vector(lookup.page_row(self.artifacts, keys))
+        vectors = [vector(lookup.page_row(self.artifacts, key)) for key in keys]
+        return np.stack(vectors) if vectors else np.empty((0, dim()), np.float32)
 
     def text(self, key: Key) -> str:
         """An article's clean text."""
@@ -282,21 +303,34 @@ class Model:
         """
         options = LinkOptions(threshold, only, as_editor)
         if is_lone(text):
-            return link_lists(self.artifacts, [text] if isinstance(text, str) else as_texts([text]), options)[
-                0
-            ]
+            return link_lists(self.artifacts, [as_text(text)], options)[0]
         return link_lists(self.artifacts, as_texts(text), options)
 
     def tokenize(self, text: str) -> list[str]:
         """A text as the model reads it."""
         return self.artifacts.tokenizer.tokenize(as_texts([text]))[0].as_py()
 
-    def encode(self, texts: Iterable[str | None] | str) -> Matrix:
-        """One unit row for each text, or zeros where no word is known. A lone string gives a lone vector."""
-        artifacts = self.artifacts
-        if is_lone(texts):
-            return encode_texts(artifacts.tokenizer, artifacts.encoder, [as_text(texts)])[0]
-        return encode_texts(artifacts.tokenizer, artifacts.encoder, as_texts(texts))
+    def encode(
+        self,
+        texts: Iterable[str | None] | str,
+        *,
+        show_progress_bar: bool | None = False,
+        convert_to_tensor: bool = False,
+        convert_to_numpy: bool = True,
+        normalize_embeddings: bool = True,
+        batch_size: int | None = None,
+        device: object = None,
+        prompt_name: str | None = None,
+    ) -> Any:
+        """One unit row for each text, or zeros where no word is known. A lone string gives a lone vector.
+
+        The options are sentence-transformers' own. Only the first two change anything here.
+        """
+        artifacts, lone = self.artifacts, is_lone(texts)
+        given = [as_text(texts)] if lone else as_texts(texts)
+        vectors = encode_texts(artifacts.tokenizer, artifacts.encoder, given, bool(show_progress_bar))
+        vectors = vectors[0] if lone else vectors
+        return import_module("torch").from_numpy(vectors) if convert_to_tensor else vectors
 
     def known(self, texts: Iterable[str | None] | str) -> Matrix:
         """How much of each text `encode` knows, from 0 to 1. A lone string gives a lone number."""

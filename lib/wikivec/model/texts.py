@@ -1,6 +1,7 @@
 """Texts as callers hold them, and their vectors."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import nullcontext
 from typing import Any
 
 import numpy as np
@@ -39,14 +40,23 @@ def as_text(text: object) -> str:
     return ""
 
 
-def encode_texts(tokenizer: Tokenizer, encoder: Encoder, texts: list[str]) -> Matrix:
+def encode_texts(tokenizer: Tokenizer, encoder: Encoder, texts: list[str], shows_bar: bool = False) -> Matrix:
     """On every core, if there is enough text."""
     vectors = np.empty((len(texts), encoder.dim), np.float32)
     runs = text_runs(texts, RUN_CHARACTERS)
     if len(runs) == 1:
         encoder.encode_texts(tokenizer, texts, vectors)
-    else:
-        map_in_threads(lambda run: encoder.encode_texts(tokenizer, texts[run], vectors[run]), runs)
+        return vectors
+    from wikivec.progress import progress  # slow to import
+
+    with progress("encoding", len(texts), "texts") if shows_bar else nullcontext() as bar:
+
+        def encode(run: slice) -> None:
+            encoder.encode_texts(tokenizer, texts[run], vectors[run])
+            if bar is not None:
+                bar.update(run.stop - run.start)
+
+        map_in_threads(encode, runs)
     return vectors
 
 

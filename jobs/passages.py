@@ -1,0 +1,5 @@
+"""The passages stage alone, with the arguments of jobs/run.py."""
+
+from wikivec.cli.job import run_job
+
+run_job("run", "--only", "passages")
