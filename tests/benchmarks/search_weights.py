@@ -63,7 +63,7 @@ class Examples(NamedTuple):
 
 def shortlists(model, questions):
     pages = np.ones(len(model.artifacts.titles), bool)
-    return model.artifacts.ranker.candidates(questions, 10, pages, model.spaces.meaning(False))
+    return model.artifacts.ranker.shortlists(questions, 10, pages, model.spaces.meaning(False))
 
 
 def by_page(lists, right_rows):
@@ -97,7 +97,7 @@ def squad(model, path):
     task = read_task(str(path))
     texts = collection(model.artifacts, task.passages, DISTRACTORS)
     ranker, meaning = in_memory(model.artifacts, texts)
-    lists = ranker.candidates(task.questions[::4], 10, np.ones(len(texts), bool), meaning)
+    lists = ranker.shortlists(task.questions[::4], 10, np.ones(len(texts), bool), meaning)
     return Examples.of(by_page(lists, map(list, task.relevant[::4])))
 
 

@@ -75,7 +75,7 @@ def test_passages_take_the_options_of_search(model):
 def test_a_long_page_does_not_crowd_out_the_others(model):
     texts = ["苹果很甜。" * 20_000, *(f"有人说第{number}个苹果是酸的。" for number in range(5))]
     ranker, _ = in_memory(model.artifacts, texts)
-    assert len(set(ranker.candidates(["很甜苹果"], 5, np.ones(6, bool), None)[0].rows)) == 6
+    assert len(set(ranker.shortlists(["很甜苹果"], 5, np.ones(6, bool), None)[0].rows)) == 6
 
 
 def test_a_bundle_ranks_as_its_run_and_holds_text_only_if_asked(model, demo_run, tmp_path):

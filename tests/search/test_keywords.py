@@ -114,5 +114,5 @@ def test_the_loop_finds_what_numpy_does(seed, longest, count):
 
 def test_a_gap_may_be_as_long_as_an_index():
     numbers = np.array([0, 4095, 8191, 20_000_000, postings.MOST_PASSAGES - 1], np.uint64)
-    gaps, impacts = np.divmod(pack_entries(numbers << 4 | 7).data.view(np.uint16).astype(int), 16)
-    assert np.where(impacts, gaps, gaps * 4096).cumsum()[impacts == 7].tolist() == numbers.tolist()
+    found, impacts = postings.unpack(pack_entries(numbers << 4 | 7).data.view(np.uint16))
+    assert found[impacts == 7].tolist() == numbers.tolist()

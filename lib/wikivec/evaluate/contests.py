@@ -51,9 +51,9 @@ def among_documents(run: RunArtifacts, task: RetrievalSet, articles: int) -> Con
     everything = np.ones(len(texts), bool)
 
     def search() -> list[Ranking]:
-        found = ranker.candidates(questions, DEPTH, everything, meaning)
+        found = ranker.shortlists(questions, DEPTH, everything, meaning)
         hits = (
-            best_hits({}, (own.rows, own.places, own.scores), DEPTH, ranker.popularity, True) for own in found
+            best_hits({}, own.ranked, DEPTH, ranker.popularity, True) for own in found
         )
         return [[(hit.row, hit.score) for hit in own] for own in hits]
 

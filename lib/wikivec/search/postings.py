@@ -76,6 +76,12 @@ def pack_entries(entries: Entries) -> PostingLists:
     return PostingLists(terms[starts], np.diff(bounds).astype(np.int32), sizes, data[:size].view(np.uint8))
 
 
+def unpack(postings: NDArray[np.uint16]) -> tuple[Rows, Rows]:
+    """The passages of one list, and their impacts. A skip gives a passage with no impact."""
+    gaps, impacts = (postings >> IMPACT_BITS).astype(np.int64), postings & _IMPACT
+    return np.where(impacts, gaps, gaps << GAP_BITS).cumsum(), impacts.astype(np.int64)
+
+
 @compiled_no_alloc
 def _count_repeats(entries: Entries, numbers: Rows, norms: NDArray[np.floating]) -> int:
     """Make one entry, in place, of each run of a term and a passage's place in the batch."""
@@ -210,8 +216,8 @@ def _tally_at_once(
 ) -> tuple[NDArray[np.int64], int]:
     tallies = np.zeros(firsts[-1], np.int64)
     for (start, end), adds in zip(lists.spans, lists.tallies, strict=True):
-        gaps, impacts = np.divmod(lists.data[start:end].astype(np.int64), 1 << IMPACT_BITS)
-        np.add.at(tallies, np.where(impacts, gaps, gaps << GAP_BITS).cumsum(), adds[impacts])
+        numbers, impacts = unpack(lists.data[start:end])
+        np.add.at(tallies, numbers, adds[impacts])
     for page in wanted:
         tallies[firsts[page] : firsts[page + 1]] += _WANTED
     pages = np.repeat(np.arange(len(allowed)), np.diff(firsts))

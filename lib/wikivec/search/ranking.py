@@ -61,6 +61,11 @@ class Shortlist(NamedTuple):
     def scores(self) -> Shares:
         return self.features @ np.array(WEIGHTS) * (ABOVE_RANKING / sum(WEIGHTS))
 
+    @property
+    def ranked(self) -> tuple[Rows, Rows, Shares]:
+        """As `best_hits` takes it."""
+        return self.rows, self.places, self.scores
+
 
 class _Search(NamedTuple):
     """One query on its way."""
@@ -80,7 +85,7 @@ class Ranker:
     keywords: KeywordIndex | None
     aliases: Aliases | None
 
-    def candidates(
+    def shortlists(
         self, queries: Sequence[str], k: int, allowed: Mask, meaning: Meaning | None
     ) -> list[Shortlist]:
         """For each query, enough passages to hold its best `k` pages, and its best `k` passages."""
