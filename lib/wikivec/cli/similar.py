@@ -57,16 +57,16 @@ def search(folder: str, query: str, as_passages: bool, as_json: bool, **choices:
       wikivec search runs/demo 线形代数 -k 3 --json
       wikivec search runs/demo "哪条河流入东海" --passages
     """
+    from wikivec.model.search import pages_with_passages
+    from wikivec.model.selection import Selection
+
     model = wikivec.load(folder)
     if as_passages:
         passages = model.passages(query, **choices)
         rows = [passage._asdict() for passage in passages]
         shown = [_hit(each.score, each.title, each, each) for each in passages]
     else:
-        has_passages = model.artifacts.has("texts") and model.artifacts.has("keywords")
-        best = model.passages(query, one_per_page=True, **choices) if has_passages else []
-        by_page = {passage.page_id: passage for passage in best}
-        pairs = [(hit, by_page.get(hit.page_id)) for hit in model.search(query, **choices)]
+        pairs = pages_with_passages(Selection(model.spaces, **choices), query)
         rows = [hit._asdict() | {"passage": passage and passage._asdict()} for hit, passage in pairs]
         shown = [_hit(hit.score, hit.name, hit, passage) for hit, passage in pairs]
     if as_json:

@@ -52,9 +52,7 @@ def among_documents(run: RunArtifacts, task: RetrievalSet, articles: int) -> Con
 
     def search() -> list[Ranking]:
         found = ranker.shortlists(questions, DEPTH, everything, meaning)
-        hits = (
-            best_hits({}, own.ranked, DEPTH, ranker.popularity, True) for own in found
-        )
+        hits = (best_hits({}, own.ranked, DEPTH, ranker.popularity, True) for own in found)
         return [[(hit.row, hit.score) for hit in own] for own in hits]
 
     return Contest(

@@ -58,7 +58,10 @@ def find_hits(
             meaning = selection.spaces.meaning(selection.exact)
             lists = artifacts.ranker.shortlists([some[at] for at in short], k, allowed, meaning)
             ranked = {at: own.ranked for at, own in zip(short, lists, strict=True)}
-        found += (best_hits(own, ranked.get(at), k, artifacts.popularity, one_per_page) for at, own in enumerate(named))
+        found += (
+            best_hits(own, ranked.get(at), k, artifacts.popularity, one_per_page)
+            for at, own in enumerate(named)
+        )
     return found
 
 
