@@ -3,6 +3,7 @@
 import re
 
 from wikivec.script.chinese import fold
+from wikivec.wiki.wikitext.marks import ASIDE
 
 LEAD_CHARACTERS = 400  # of clean text, within which names are looked for
 _MARKUP_CHARACTERS = 4000
@@ -28,7 +29,7 @@ _DATE = re.compile(r"\d{3}|\d ?[年月日년월일]|^\W*\d+\W*$")
 
 def bold_names(title: str, wikitext: str, text: str) -> list[str]:
     """What is bold in the wikitext and stands in the first paragraph of its clean `text`, as spelt there."""
-    marked = _BOLD.findall(wikitext[:_MARKUP_CHARACTERS].partition("\n==")[0])
+    marked = _BOLD.findall(wikitext[:_MARKUP_CHARACTERS].partition("\n==")[0].partition(ASIDE)[0])
     if not (names := [_MARKUP.sub("", name).strip(_QUOTES) for name in marked if name != title]):
         return []
     lead = _lead(text)

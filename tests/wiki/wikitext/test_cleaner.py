@@ -20,7 +20,8 @@ def test_cases(case):
     site = Site(case.get("language", "zh"))
     cleaner = Cleaner(site, definitions=read_definitions(case.get("pages", {}), site))
     article = cleaner.clean("青河", case["wikitext"])
-    assert (article.text, article.categories) == (case["text"], case.get("categories", []))
+    assert case["has"] in article.text if "has" in case else article.text == case["text"]
+    assert article.categories == case.get("categories", [])
     assert article.faults == case.get("faults", [])
 
 
@@ -99,7 +100,7 @@ def test_chinese(wikitext, text):
         (EN, "At {{coord|30|15|N|120|10|E|type:city}}", "At 30°15′N 120°10′E"),
         (EN, "A -{b}- 數\n==Notes and references==\nc\n==See also==\n*d", "A -{b}- 數"),
         (JA, "{{仮リンク|東京湾|en|Bay|label=湾}}と{{読み仮名|國|くに}}\n== 脚注 ==\n注", "湾と國（くに）"),
-        (EN, "l'''amour'' and '''b'''\n''''a''' ''b''", "l'amour and b\n'a b"),
+        (EN, "l'''amour'' and '''b'''\n''''a''' ''b''", "l'amour and b 'a b"),
         (EN, '[http://a.org/b"C" d] [http://a.org<i>E</i>] [http://a.org/it\'s F]', '"C" d E F'),
         (Cleaner(Site("sv")), "a\n== Källor ==\nb\n== Externa länkar ==\nc", "a"),
         (Cleaner(Site("ceb")), "a\n== Ang mga gi basihan niini ==\nb", "a"),
@@ -127,7 +128,7 @@ def test_links_keep_their_places_through_every_change_of_length():
 
 
 def test_a_link_holds_no_space_at_its_ends_and_is_never_empty():
-    article = EN.clean("Title", "a[[b| c\n]]D [[e|&nbsp;]] [[f]]")
+    article = EN.clean("Title", "a[[b| c<br>]]D [[e|&nbsp;]] [[f]]")
     assert (article.text, mentions(article)) == ("a c\nD f", [("c", "B"), ("f", "F")])
 
 

@@ -88,16 +88,16 @@ def test_holes_are_counted_apart_from_boxes():
     pages = {"Lua": "about {{#invoke:X|y}}", "Box": '{| class="infobox"\n|{{{1}}}\n|}', "Hat": ":''See a''"}
     article = clean("{{top}}\nIt is {{lua}} long{{sfn|a}}, {{missing}} wide.{{box|x}}{{hat}}", **pages)
     assert article.text == "It is long, wide."
-    assert (article.holes, article.dropped_templates) == (["Lua", "Missing"], ["Top", "Sfn", "Box", "Hat"])
+    assert (article.holes, article.dropped_templates) == (["Lua", "Missing"], ["Sfn", "Top", "Box", "Hat"])
 
 
 def test_no_definition_is_read_for_what_stands_outside_the_prose():
     asked = []
     wikitext = (
-        "{{A}} {{AA}}\n{{C\n|x={{D}}\n}}Text{{sfn|{{E}}}}{{F}}\n{|\n|{{G}} g\n|}\n[[File:a.png|{{H}} h]]"
+        "{{Infobox a}}\n{{C\n|x={{D}}\n}}Text{{sfn|{{E}}}}{{F}}\n{|\n|{{G}} g\n|}\n[[File:a.png|{{H}} h]]"
     )
     Cleaner(Site("en"), definitions=asked.append).clean("T", wikitext + "\n==References==\n{{I}} i")
-    assert asked == ["Template:F"]
+    assert asked == ["Template:C", "Template:F"]
 
 
 @pytest.mark.parametrize(

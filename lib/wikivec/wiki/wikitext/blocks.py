@@ -1,4 +1,4 @@
-"""The shape of a page: sections, tables, lists and lines."""
+"""The shape of a page: sections, lists and lines."""
 
 import re
 from functools import lru_cache
@@ -12,8 +12,6 @@ _HEADING = re.compile(rf"\n(={{1,6}}+)([^\n]*=)[ \t{HOLE}]*+(?=\n)")
 _TAG = re.compile(r"</?[a-zA-Z]{1,10}(?:[ /][^<>]*+)?>")
 _HEADING_NOISE = re.compile(rf"-\{{|\}}-|['\[\]:：{HOLE}]")
 _LIST_ITEM = re.compile(r"\n[*#][^\n]*+")
-_TABLE_EDGE = re.compile(rf"\n[ \t:{HOLE}]*+(?:(\{{\|)|\|\}}(?!\}}))|\n(?===)")
-_HTML_TABLE_EDGE = re.compile(r"<(?ai:(table)(?:\s[^<>]*+)?|/table\s*+)>")
 _LINE_MARKUP = re.compile(
     rf"\n(?=[^\w\n\[])[ \t{HOLE}]*+(?:(?:{HOLE}*+[*#:;][ \t]*+)++|-{{4,}}+|(?:[|!]|\{{\|)[^\n]*+)"
 )
@@ -47,40 +45,6 @@ def _judge(heading: str, family: str) -> tuple[bool, bool]:
     return bool(patterns["dropped_sections"].fullmatch(key)), bool(
         patterns["doubtful_sections"].fullmatch(key)
     )
-
-
-def drop_tables(text: str, page: PageState) -> str:
-    """Drop tables, nested or not, in wikitext or in HTML."""
-    if "{" in text:
-        text = _drop_between(text, _TABLE_EDGE, page)
-    return _drop_between(text, _HTML_TABLE_EDGE, page) if "<" in text else text
-
-
-def _drop_between(text: str, edges: re.Pattern[str], page: PageState) -> str:
-    parts = []
-    position = depth = 0
-    for edge in edges.finditer(text):
-        if edge[1]:
-            if not depth:
-                parts.append(text[position : edge.start()])
-            depth += 1
-            position = edge.end()
-        elif depth and edge[0] == "\n":  # a heading: some template that we drop has closed the table
-            depth, position = 0, _after_rows(text, position, edge.start())
-        elif depth:
-            depth, position = depth - 1, edge.end()
-            parts.append("\n")
-    if depth:
-        page.faults.add("unclosed table")
-        position = _after_rows(text, position, len(text))
-    parts.append(text[position:])
-    return "".join(parts)
-
-
-def _after_rows(text: str, start: int, end: int) -> int:
-    """Where prose resumes after a table that nothing closes: past the line of its last cell."""
-    last_cell = max(start, *(text.rfind(cell, start, end) + 1 for cell in ("\n|", "\n!", "<td")))
-    return max(text.find("\n", last_cell), last_cell)
 
 
 def strip_switches(text: str, page: PageState) -> str:

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from wikivec.wiki.wikitext.marks import HOLE
+from wikivec.wiki.wikitext.nesting import outermost
 
 # Classes are English on nearly every wiki, since the style sheets came from there.
 _CLASSES = (
@@ -18,22 +19,52 @@ _IS_HIDDEN = re.compile(
     re.IGNORECASE,
 )
 _IS_BOX = re.compile(
-    r"(?!.*display\s*:\s*inline).*?(?:class|id\s*=|border|background)", re.IGNORECASE | re.DOTALL
+    r"(?!.*(?:display\s*:\s*inline|quot|poem)).*?(?:class|id\s*=|border|background)", re.I | re.S
 )
 # [1] or [citation needed], raised
 _FOOTNOTE_MARK = re.compile(r"(?:<[^<>]*+>|[\s'])*+(?:\[|&#91;|&#x5[bB];|\x06\ufdd0|［|〔)")
-_HELP_LINK = re.compile(r"\[\[[^\[\]|]++\|(?:<[^<>]*+>|')*+[?*ⓘ](?:<[^<>]*+>|')*+\]\]")
+_SIGN = r"\[\[[^\[\]|]++\|(?:<[^<>]*+>|')*+[?*ⓘ](?:<[^<>]*+>|')*+\]\]"
+_HELP_LINK = re.compile(rf"{_SIGN}(?:(?:<[^<>]*+>|/)*+{_SIGN})?")
 _DRAWS_A_BOX = re.compile(
     r"^[ :]*+\{\||^[ \t]*+<table"
     r"""|class\s*=\s*["']?(?:[\w -]{0,200} )?(?:infobox|navbox|ambox|navframe|sidebar)"""
     r"|\A\s*+\{\{\s*+(?:#invoke:)?(?:navbox|infobox|sidebar|[a-z]?mbox|message box|asbox)",
     re.IGNORECASE | re.MULTILINE,
 )
+_SENTENCE_END = re.compile(r"[\w\]}'）)」”][.!?](?![\w/])|[。！？]")
+_QUOTATION = re.compile(r"<(?ai:blockquote|poem|q)\b|class=[^<>]{0,50}quot|\A[\s':]*+[“「«„]")
+_NOT_SHOWN = re.compile(r"<[^<>]*+>|\[\[[^\[\]|:]{1,40}+:[^\[\]]*+\]\]")  # tags, categories and files
+# A note to readers or editors is indented, small or italic, or is a link to the web or to its own page.
+_NOTE = re.compile(
+    rf"\A(?:[\s{HOLE}]|</?(?:div|span|p|br|hr)\b[^<>]*+>|----)*+(?:[:;]|''(?!')|'{{5}}|<(?:small|center|i|font)\b"
+    r"|\[(?!\[))"
+    r"|https://wiki|action=edit"
+)
+_WORD = re.compile(r"\w")
 
 
 def draws_a_box(definition: str) -> bool:
     """Whether a template's source shows, without expanding it, that it gives no prose."""
-    return _DRAWS_A_BOX.search(definition) is not None
+    if not _DRAWS_A_BOX.search(definition):
+        return False
+    calls = outermost(definition, "{{", "}}") if definition.lstrip().startswith("{{") else []
+    box_end = max(0, *(definition.rfind(edge) for edge in ("\n|}", "</table>", "</div>")))
+    box_end = max(box_end, calls[0][1]) if calls else box_end
+    return not _SENTENCE_END.search(shown(definition[box_end:]))
+
+
+def shown(text: str) -> str:
+    """An expansion less its tags, categories, files and hidden parts."""
+    return _NOT_SHOWN.sub("", drop_hidden(text))
+
+
+def has_words(text: str) -> bool:
+    return _WORD.search(shown(text)) is not None
+
+
+def reads_as_prose(text: str) -> bool:
+    """Whether what a template gives on a line of its own is a quotation or sentences, and no note."""
+    return bool(_QUOTATION.search(text) or (_SENTENCE_END.search(shown(text)) and not _NOTE.search(text)))
 
 
 def drop_hidden(text: str) -> str:

@@ -1,23 +1,29 @@
 """The passes that turn a page's wikitext into prose, in order."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 
 from wikivec.script.characters import Normaliser, plain_characters
 from wikivec.wiki.site import Site
-from wikivec.wiki.wikitext import blocks, marks, tags
+from wikivec.wiki.wikitext import blocks, marks, tables, tags
+from wikivec.wiki.wikitext.computed import without_qualifier
 from wikivec.wiki.wikitext.conversion import PageRule, apply_page_rules, convert_script
 from wikivec.wiki.wikitext.debris import mend_holes
 from wikivec.wiki.wikitext.definitions import Definitions
+from wikivec.wiki.wikitext.gaps import mend_gaps
 from wikivec.wiki.wikitext.knowledge import knowledge, name_key
 from wikivec.wiki.wikitext.layout import Heading, Prose, lay_out
+from wikivec.wiki.wikitext.lines import unwrap
 from wikivec.wiki.wikitext.links import Links, strip_external
 from wikivec.wiki.wikitext.page import MAX_CHARACTERS, MAX_NAME, PageState
 from wikivec.wiki.wikitext.templates import Templates
 from wikivec.wiki.wikitext.variants import ConversionGroups, resolve_groups, resolve_variants
 
 _UNWANTED = marks.ALL + "\r"
+# By every wiki's convention, the bold words that open an article are its title.
+_LOST_SUBJECT = re.compile(rf"((?:[\s{marks.HOLE}《]|-\{{[^{{}}]*+\}}-)*+)'''{marks.GAP}'''")
 
 
 @dataclass(frozen=True)
@@ -88,23 +94,32 @@ class Cleaner:
         text = f"\n{marks.without(wikitext[:MAX_CHARACTERS], _UNWANTED)}\n"
         text = tags.strip_opaque(text, self._known.symbols, page) + "\n"
         categories = self._categories(text, page)
-        text = self._templates.drop_boxes(text, page)
+        text, aside = self._templates.drop_boxes(text, page)
         text = blocks.drop_sections(text, self._site.family)
-        text = blocks.drop_tables(text, page)
+        text = tables.drop_tables(text, page)
         text = blocks.strip_switches(self._links.strip_foreign(text, page), page)
         is_named_so = self._is_named_as_disambiguation(page.title, categories)
-        return Draft(text, categories, page.is_disambiguation or is_named_so)
+        return Draft(
+            self._templates.attach(text, aside, page), categories, page.is_disambiguation or is_named_so
+        )
 
     def finish(self, text: str, page: PageState) -> Prose:
         """The second half of `clean`, from the text of a draft."""
-        text = strip_external(self._templates.expand(text, page))
+        text = self._templates.expand(self._templates.restore(text, page), page)
+        if marks.GAP in text and (subject := _LOST_SUBJECT.match(text)):
+            text = (
+                subject[1]
+                + marks.hide_markup(marks.without(without_qualifier(page.title)))
+                + text[subject.end() :]
+            )
+        text = strip_external(unwrap(tables.drop_rows(text)))
         text = blocks.strip_emphasis(tags.strip_html(text))
         text = self._normaliser.apply(tags.decode_entities(text))
         rules: list[PageRule] = []
         if self._known.has_converter and "{" in text:
             text = resolve_groups(text, self._groups, rules, page)
             text = resolve_variants(text, self._script, rules, page)
-        text = mend_holes(blocks.strip_line_markup(text))
+        text = mend_holes(blocks.strip_line_markup(mend_gaps(text, self._known)))
         # From here on no pass may drop an edge, or links would part from their targets.
         text, targets = self._links.mark(text, page)
         if rules:
@@ -121,7 +136,7 @@ class Cleaner:
                     .replace("}-", "")
                 )
             # A name that a template completes is not known.
-            if marks.HOLE not in name and len(name) <= MAX_NAME:
+            if marks.HOLE not in name and marks.GAP not in name and len(name) <= MAX_NAME:
                 names.append(self._site.normalise_title(marks.unmarked(name)))
         return list(dict.fromkeys(filter(None, names)))
 

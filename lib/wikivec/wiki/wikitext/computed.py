@@ -1,15 +1,20 @@
 """Templates whose text takes more than a rule. The `[computed]` tables in `data/` say which are which."""
 
+import datetime
 import re
 from collections.abc import Callable
 
 from wikivec.config.template_rules import Arguments, unnamed
+from wikivec.script.chinese import convert
 from wikivec.wiki.wikitext.formulas import superscript
 from wikivec.wiki.wikitext.knowledge import Knowledge
-from wikivec.wiki.wikitext.marks import GROUP, HOLE
+from wikivec.wiki.wikitext.marks import GROUP, HOLE, LOST
 
 _NUMBER = re.compile(r"[-−+]?[\d.,][\d.,/+]*")
 _GROUP = re.compile("G[0-9]+")
+_SCRIPTS = dict.fromkeys(["cn", "sg", "my"], "simplified") | dict.fromkeys(["tw", "hk", "mo"], "traditional")
+_REGION = re.compile(f"(?:equiv-|zh-(?:han[st]-)?)?(?:{'|'.join(_SCRIPTS)})")
+_DATE_PARTS = (("1", "year"), ("2", "month"), ("3", "day"))
 _SCALED_UNIT = re.compile(r"(e\d{1,2})(.+)")
 
 
@@ -29,7 +34,7 @@ def quantity(arguments: Arguments, known: Knowledge) -> str:
         if at + 3 >= len(values) or not _NUMBER.fullmatch(values[at + 2]):
             break
         parts.append(space)
-    return "".join(parts) or "".join(values)
+    return "".join(parts) or "".join(values) or LOST
 
 
 def _unit(code: str, singular: bool, known: Knowledge) -> str:
@@ -48,7 +53,7 @@ def measurement(arguments: Arguments, known: Knowledge) -> str:
     power = ("×10" if number else "10") + superscript(arguments["e"]) if arguments.get("e") else ""
     unit = arguments.get("u") or arguments.get("ul")
     per = arguments.get("up") or arguments.get("upl")
-    return number + error + power + (f" {unit}" if unit else "") + (f"/{per}" if per else "")
+    return number + error + power + (f" {unit}" if unit else "") + (f"/{per}" if per else "") or LOST
 
 
 def fraction(arguments: Arguments, known: Knowledge) -> str:
@@ -65,11 +70,48 @@ def fraction(arguments: Arguments, known: Knowledge) -> str:
 
 def date(arguments: Arguments, known: Knowledge) -> str:
     """`{{birth date|1901|2|3}}`, with or without the day and month."""
-    year, month, day = (arguments.get(name, "").lstrip("0") for name in "123")
+    if not any(name in arguments for name in _DATE_PARTS[0]):
+        return LOST
+    year, month, day = _date_parts(arguments)
     months = {str(number): name for number, name in enumerate(known.words["months"].split(), 1)}
     if not (year.isdecimal() and month):
         return known.words["year"].format(year=year) if year.isdecimal() else year
     return known.words["day" if day else "month"].format(year=year, month=months.get(month, month), day=day)
+
+
+def _date_parts(arguments: Arguments) -> list[str]:
+    return [(arguments.get(number) or arguments.get(name, "")).lstrip("0") for number, name in _DATE_PARTS]
+
+
+def age(arguments: Arguments, known: Knowledge) -> str:
+    """`{{age|1901|2|3}}`: whole years until today, or until a second date."""
+    until = (
+        [arguments.get(name, "") for name in "456"] if arguments.get("4") else arguments["TODAY"].split("-")
+    )
+    try:
+        born, now = (
+            datetime.date(*(int(part or 1) for part in day)) for day in (_date_parts(arguments), until)
+        )
+    except (ValueError, TypeError, OverflowError):
+        return LOST
+    return (
+        str(now.year - born.year - ((now.month, now.day) < (born.month, born.day))) if born.year > 1 else LOST
+    )
+
+
+def base_name(arguments: Arguments, known: Knowledge) -> str:
+    """`{{PAGENAMEBASE}}`: a title less the brackets that tell it from its namesakes."""
+    return without_qualifier(arguments.get("1") or arguments["PAGENAME"])
+
+
+def without_qualifier(title: str) -> str:
+    return title.partition(" (")[0] if title.endswith(")") else title
+
+
+def japanese(arguments: Arguments, known: Knowledge) -> str:
+    """`{{jpn|j=青井岳駅|hg=あおいだけえき|rm=Aoidake eki}}`, and the country `{{JPN}}`."""
+    spellings = "／".join(filter(None, map(arguments.get, ("j", "kanji", "kyu", "kana", "kn", "hg", "kk"))))
+    return f"{spellings} {arguments.get('rm', '')}".strip() or arguments.get("COUNTRY", LOST)
 
 
 def as_of(arguments: Arguments, known: Knowledge) -> str:
@@ -83,7 +125,7 @@ def as_of(arguments: Arguments, known: Knowledge) -> str:
 def lifespan(arguments: Arguments, known: Knowledge) -> str:
     """`{{bd|1901年|2月3日|1980年|4月5日}}`. The living keep the dash."""
     born, died = (arguments.get(year, "") + arguments.get(day, "") for year, day in ("12", "34"))
-    return f"{born or '？'}—{died}" if born or died else ""
+    return f"{born or '？'}—{died}" if born or died else "" if "1" in arguments else LOST
 
 
 def coordinates(arguments: Arguments, known: Knowledge) -> str:
@@ -92,10 +134,13 @@ def coordinates(arguments: Arguments, known: Knowledge) -> str:
         return ""
     values = [value for value in unnamed(arguments)[:8] if value and ":" not in value]
     halves = values[: len(values) // 2], values[len(values) // 2 :]
-    return " ".join(
-        "".join(v + sign if _NUMBER.fullmatch(v) else v for v, sign in zip(half, "°′″ ", strict=False))
-        for half in halves
-    ).strip()
+    return (
+        " ".join(
+            "".join(v + sign if _NUMBER.fullmatch(v) else v for v, sign in zip(half, "°′″ ", strict=False))
+            for half in halves
+        ).strip()
+        or LOST
+    )
 
 
 def table_end(arguments: Arguments, known: Knowledge) -> str:
@@ -111,15 +156,31 @@ def page_rules(arguments: Arguments, known: Knowledge) -> str:
 
 
 def variants(arguments: Arguments, known: Knowledge) -> str:
-    """`{{地区用词|cn=软件|tw=軟體}}`: the reader's own word."""
-    regions = [region for region in ("cn", "tw", "hk", "mo", "sg", "my") if arguments.get(region)]
-    return "-{" + ";".join(f"zh-{region}:{arguments[region]}" for region in regions) + "}-"
+    """`{{地区用词|cn=软件|tw=軟體}}` and `{{地区用词2|zh-cn=软件}}`: the reader's own word.
+
+    A region may name another in its place, as in `cn=hk` and `equiv-cn=hk`.
+    """
+    given = {
+        name.rpartition("-")[2]: word
+        for name, word in sorted(arguments.items())
+        if word and _REGION.fullmatch(name)
+    }
+    words = {
+        region: convert(given[word], _SCRIPTS[region]) if word in given else word
+        for region, word in given.items()
+    }
+    rules = ";".join(f"zh-{region}:{word}" for region, word in words.items() if word not in given)
+    notes = (
+        [arguments.get(name) for name in ("start", "end")] if "cn" in arguments or "tw" in arguments else []
+    )
+    aside = "，".join(filter(None, notes))
+    return f"-{{{rules}}}-" + (aside and f"（{aside}）") if rules else LOST
 
 
 COMPUTED: dict[str, Callable[..., str]] = {
     function.__name__: function
     for function in (
         *(quantity, measurement, fraction, date, as_of),
-        *(lifespan, coordinates, table_end, page_rules, variants),
+        *(age, base_name, japanese, lifespan, coordinates, table_end, page_rules, variants),
     )
 }

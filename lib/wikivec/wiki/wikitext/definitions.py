@@ -9,6 +9,7 @@ from wikivec.wiki.wikitext.knowledge import knowledge
 from wikivec.wiki.wikitext.marks import REDIRECT, without
 from wikivec.wiki.wikitext.page import MAX_DEFINITION, MAX_REDIRECTS, PageState
 from wikivec.wiki.wikitext.syntax import Call, parse
+from wikivec.wiki.wikitext.tables import open_edge
 from wikivec.wiki.wikitext.tags import strip_opaque
 
 # From a name such as Template:Nowrap, with the namespace in English, to what `definition` made of its page.
@@ -43,7 +44,8 @@ def page_name(title: str, site: Site, namespace: int = TEMPLATE) -> str | None:
 def definition(name: str, text: str, site: Site) -> str | None:
     """The part of a page that other pages include, its redirect, or a group's rules, one to a line.
 
-    It is empty for a box, and None for a page that no article can need.
+    Of a box it is only the edge of a table that it leaves open. It is None for a page that no article
+    can need.
     """
     is_group = name.startswith(GROUP_PAGES)
     if _NEVER_CALLED.search(name) or not (is_group or name.startswith(PREFIXES[TEMPLATE])):
@@ -58,7 +60,7 @@ def definition(name: str, text: str, site: Site) -> str | None:
         return _lines(_template_rules(text))
     text = _NOT_INCLUDED.sub("", "".join(_ONLY_INCLUDED.findall(text)) if "<onlyinclude>" in text else text)
     if draws_a_box(text):
-        return ""
+        return open_edge(text)
     if len(text) > MAX_DEFINITION:
         return None
     return strip_opaque(f" {text.rstrip()}", knowledge(site.family).symbols, PageState(name))[1:]

@@ -1,23 +1,23 @@
 """One template call to wikitext, by rules, by parser functions and by the wiki's own definitions."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import lru_cache
 
 from wikivec.wiki.site import TEMPLATE, Site
-from wikivec.wiki.wikitext.boxes import drop_hidden
+from wikivec.wiki.wikitext.boxes import drop_hidden, shown
+from wikivec.wiki.wikitext.computed import without_qualifier
 from wikivec.wiki.wikitext.definitions import Definitions, followed, page_name
 from wikivec.wiki.wikitext.functions import FUNCTIONS, VARIABLES, Function, whole
-from wikivec.wiki.wikitext.knowledge import Knowledge, knowledge
-from wikivec.wiki.wikitext.marks import HOLE, LOST, LUA, UNSET, unmarked
+from wikivec.wiki.wikitext.knowledge import Knowledge, knowledge, name_key
+from wikivec.wiki.wikitext.marks import GAP, HOLE, LOST, LUA, UNSET, unmarked
 from wikivec.wiki.wikitext.page import MAX_EXPANSION_DEPTH, MAX_NAME, NODE_WORK
 from wikivec.wiki.wikitext.rules import TemplateRule, TemplateRules
 from wikivec.wiki.wikitext.syntax import Argument, Call, Nodes, Parameter, parse
 
 _SUBST = re.compile(r"(?i:(?:safe)?subst|msg|raw):")
-_NOT_SHOWN = re.compile(r"<[^<>]*+>|\[\[[^\[\]|:]{1,40}+:[^\[\]]*+\]\]")  # tags, categories and files
 _NOTHING = HOLE + LOST + LUA + UNSET + " \n"
 
 
@@ -29,6 +29,7 @@ class LimitError(Exception):
 class _Template:
     rule: TemplateRule
     body: Nodes | None  # None if the rule serves, or the dump has no definition
+    page: str | None = None  # where the definition is, if the rule serves
 
 
 class Library:
@@ -41,6 +42,7 @@ class Library:
         self._rules, self._definitions = rules, definitions
         self.function = lru_cache(maxsize=1 << 12)(self._function)
         self.template = lru_cache(maxsize=1 << 12)(self._template)
+        self.past_rule = lru_cache(maxsize=1 << 10)(self._past_rule)
         self._parse = lru_cache(maxsize=1 << 12)(parse)  # many spellings and redirects lead to one definition
 
     def exists(self, title: str) -> bool:
@@ -60,8 +62,19 @@ class Library:
         for name, text in followed(start, self._definitions) if start else ():  # noqa: B007
             rule = reached if (reached := self._rules.look_up(name)).render or not rule.render else rule
             if reached.is_notice or (reached.render and not reached.is_fallback):
-                return _Template(reached, None)
+                return _Template(reached, None, name)
         return _Template(rule, None if text is None else self._parse(text))
+
+    def _past_rule(self, page: str) -> Nodes | None:
+        """The definition of a template that has a rule."""
+        *_, (name, text) = followed(page, self._definitions)
+        return "" if self._rules.look_up(name).is_notice else None if text is None else self._parse(text)
+
+    def module_rule(self, module: str, function: str, code: str) -> TemplateRule | None:
+        """The rule of the template that a Lua module stands for."""
+        key, modules = name_key(module[:MAX_NAME]), self.known.modules
+        name = modules.get(f"{key}|{function[:MAX_NAME].lower()}") or modules.get(key)
+        return self._rules.look_up(name.replace("*", code[:MAX_NAME])) if name else None
 
 
 @dataclass(slots=True)
@@ -80,6 +93,20 @@ class Expansion:
 
     def run(self, call: str) -> str:
         return _Frame(self, None, None, {}).text(parse(call))
+
+    def probe(self, template: _Template) -> list[str]:
+        """What a definition gives with every argument, and with none."""
+        page = _Frame(self, None, None, {})
+        trials: list[dict[str, Argument]] = [_EVERY, {}]
+        return [_Frame(self, page, template, given).text(template.body or "") for given in trials]
+
+
+class _Every(dict[str, Argument]):
+    def get(self, name: str) -> Argument:  # type: ignore[override]
+        return self["1"]
+
+
+_EVERY = _Every(dict.fromkeys("12", Argument(None, "1")))
 
 
 class _Frame:
@@ -112,6 +139,20 @@ class _Frame:
 
     def exists(self, title: str) -> bool:
         return self.state.library.exists(title)
+
+    def invoke(self, module: str, arguments: Sequence[Argument]) -> str:
+        """A module reads the arguments of its template too."""
+        own = self._named(arguments[1:])
+        if "$B" in own:  # Module:Unsubst gives its body
+            return self.text(own["$B"].value).strip()
+        code = self.text(own["code"].value).strip() if "code" in own else ""
+        function = self.text(arguments[0].value).strip() if arguments else ""
+        rule = self.state.library.module_rule(module, function, code)
+        if not (rule and rule.render):
+            return "" if self.known.matches("silent_modules", module[:MAX_NAME]) else LUA
+        inherited = self.caller._values(self.arguments) if self.caller else {}
+        text = self._by_rule(rule, inherited | self._values(own))
+        return LUA if text == LOST else text
 
     def text(self, nodes: Nodes) -> str:
         if isinstance(nodes, str):
@@ -155,13 +196,14 @@ class _Frame:
         if colon and _SUBST.match(name):
             head, colon, first = (name := first.lstrip()).partition(":")
         if function := state.library.function(head[:MAX_NAME], bool(colon)):
-            text, name = function(self, first.strip(), call.arguments), head
+            text = function(self, first.strip(), call.arguments)
+            name = name[:MAX_NAME] if function is FUNCTIONS["#invoke"] else head
         else:
             template = state.library.template(name[:MAX_NAME])
             text, name = self._template(template, call), template.rule.name
         if self.caller is None and (LOST in text or LUA in text):
             state.lost.append(unmarked(name))
-            return text.replace(LOST, HOLE).replace(LUA, HOLE)
+            return text.replace(LOST, GAP).replace(LUA, GAP)
         return text
 
     def _template(self, template: _Template, call: Call) -> str:
@@ -169,7 +211,10 @@ class _Frame:
         if template.body is not None:
             text = self._defined(template, template.body, call)
         if text == LOST and rule.render:
-            return self._by_rule(rule, call)
+            if (text := self._by_rule(rule, self._values(self._named(call.arguments)))) != LOST:
+                return text
+            if template.page and (body := self.state.library.past_rule(template.page)) is not None:
+                text = self._defined(template, body, call)
         if rule.is_notice and template.body is None:
             text = ""
         if self.caller is None and text != LOST:
@@ -178,14 +223,19 @@ class _Frame:
                 self.state.dropped.append(rule.name)
         return text
 
-    def _by_rule(self, rule: TemplateRule, call: Call) -> str:
-        values = {"PAGENAME": self.state.page_title}
-        for name, (_, nodes) in self._named(call).items():
+    def _values(self, arguments: dict[str, Argument]) -> dict[str, str]:
+        values = {}
+        for name, (_, nodes) in arguments.items():
             value = (nodes if isinstance(nodes, str) else self.text(nodes).replace(UNSET, HOLE)).strip()
             values[name] = value if value.strip(HOLE) else ""
+        return values
+
+    def _by_rule(self, rule: TemplateRule, values: dict[str, str]) -> str:
+        state = self.state
+        values["PAGENAME"], values["TODAY"] = state.page_title, str(state.library.today or "")
         values["LANGUAGE"] = self.known.language_name(values.get("1", ""))  # as in {{langx|fr|…}}
         text = rule.fill(values)
-        self.state.used_title |= self.state.page_title in text
+        state.used_title |= without_qualifier(state.page_title) in text
         return text
 
     def _defined(self, template: _Template, body: Nodes, call: Call) -> str:
@@ -194,14 +244,14 @@ class _Frame:
             if frame.template and frame.template.rule.name == template.rule.name:
                 raise LimitError("template loop")
             frame = frame.caller
-        text = _Frame(self.state, self, template, self._named(call)).text(body)
-        if LUA in text and LUA in _NOT_SHOWN.sub("", drop_hidden(text)):
+        text = _Frame(self.state, self, template, self._named(call.arguments)).text(body)
+        if LUA in text and LUA in shown(text):
             return LOST
         return LOST if LOST in text and not text.strip(_NOTHING) else text
 
-    def _named(self, call: Call) -> dict[str, Argument]:
+    def _named(self, given: Sequence[Argument]) -> dict[str, Argument]:
         arguments, count = {}, 0
-        for argument in call.arguments:
+        for argument in given:
             count += argument.name is None
             arguments[str(count) if argument.name is None else self.text(argument.name).strip()] = argument
         return arguments

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from datetime import date
 from typing import Protocol
 
+from wikivec.wiki.wikitext.boxes import shown
 from wikivec.wiki.wikitext.expression import evaluate
 from wikivec.wiki.wikitext.formulas import formula_text
 from wikivec.wiki.wikitext.knowledge import Knowledge
@@ -14,6 +15,7 @@ from wikivec.wiki.wikitext.syntax import Argument, Nodes
 _NUMBER = re.compile(r"[-+]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)")
 _DATE = re.compile(r"([0-9]{4})(?:-([0-9]{1,2})(?:-([0-9]{1,2}))?)?")
 _TIME_CODE = re.compile(r'"([^"]*)"|\\(.)|(xg|[A-Za-z])')
+_WORDS = re.compile(rf"\w+|{LOST}|{LUA}")
 _LONGEST_PADDING = 500  # MediaWiki's limit
 
 
@@ -28,6 +30,7 @@ class Caller(Protocol):
     def title(self) -> str: ...
     def text(self, nodes: Nodes) -> str: ...
     def exists(self, title: str) -> bool: ...
+    def invoke(self, module: str, arguments: Sequence[Argument]) -> str: ...
 
 
 Function = Callable[[Caller, str, Sequence[Argument]], str]  # given what follows the colon, and the arguments
@@ -49,16 +52,43 @@ def _comparable(text: str) -> str | float:
     return float(text) if _NUMBER.fullmatch(text) else text
 
 
+def _either(caller: Caller, branches: Sequence[Argument]) -> str:
+    """For a condition on what only Lua could tell: the second branch, if both show the same words."""
+    first, second = (_nth(caller, branches, at) for at in (0, 1))
+    return second if _WORDS.findall(shown(first)) == _WORDS.findall(shown(second)) else LOST
+
+
+def _is_unknown(text: str) -> bool:
+    return LUA in text or LOST in text
+
+
 def _if(caller: Caller, test: str, arguments: Sequence[Argument]) -> str:
-    # What Lua would have given is most often a check that finds nothing.
-    return _nth(caller, arguments, not test.replace(LUA, "").replace(LOST, "").strip(HOLE + " \n"))
+    is_true = test.replace(LUA, "").replace(LOST, "").strip(HOLE + " \n")
+    return (
+        _either(caller, arguments)
+        if not is_true and _is_unknown(test)
+        else _nth(caller, arguments, not is_true)
+    )
 
 
 def _ifeq(caller: Caller, left: str, arguments: Sequence[Argument]) -> str:
-    return _nth(caller, arguments, 1 + (_comparable(left) != _comparable(_nth(caller, arguments, 0))))
+    right = _nth(caller, arguments, 0)
+    if _is_unknown(left + right):
+        return _either(caller, arguments[1:])
+    return _nth(caller, arguments, 1 + (_comparable(left) != _comparable(right)))
+
+
+def _ifexist(caller: Caller, title: str, arguments: Sequence[Argument]) -> str:
+    return (
+        _either(caller, arguments)
+        if _is_unknown(title)
+        else _nth(caller, arguments, not caller.exists(title))
+    )
 
 
 def _iferror(caller: Caller, test: str, arguments: Sequence[Argument]) -> str:
+    if LUA in test and len(arguments) > 1:
+        return _either(caller, arguments)
     if LOST in test or 'class="error"' in test:
         return _nth(caller, arguments, 0)
     return _nth(caller, arguments, 1) if len(arguments) > 1 else test
@@ -66,11 +96,11 @@ def _iferror(caller: Caller, test: str, arguments: Sequence[Argument]) -> str:
 
 def _ifexpr(caller: Caller, expression: str, arguments: Sequence[Argument]) -> str:
     value = evaluate(expression or "0")
-    return LOST if value is None else _nth(caller, arguments, not value)
+    return _either(caller, arguments) if value is None else _nth(caller, arguments, not value)
 
 
 def _switch(caller: Caller, test: str, arguments: Sequence[Argument]) -> str:
-    if LUA in test or LOST in test:
+    if _is_unknown(test):
         return LOST
     wanted, matched, is_default, case = _comparable(test), False, False, ""
     is_number = isinstance(wanted, float)
@@ -146,13 +176,13 @@ FUNCTIONS: dict[str, Function] = {
     "#ifeq": _ifeq,
     "#iferror": _iferror,
     "#ifexpr": _ifexpr,
-    "#ifexist": lambda caller, title, arguments: _nth(caller, arguments, not caller.exists(title)),
+    "#ifexist": _ifexist,
     "#switch": _switch,
     "#expr": _eager(_expr),
     "#tag": _tag,
     "#titleparts": _eager(_title_parts),
     "#language": lambda caller, code, _: caller.known.language_name(code) or code,
-    "#invoke": lambda caller, name, _: "" if caller.known.matches("silent_modules", name) else LUA,
+    "#invoke": lambda caller, module, arguments: caller.invoke(module, arguments),
     "lc": _eager(lambda text, *_: text.lower()),
     "uc": _eager(lambda text, *_: text.upper()),
     "lcfirst": _eager(lambda text, *_: text[:1].lower() + text[1:]),
@@ -187,7 +217,7 @@ VARIABLES: dict[str, Function] = {
         when + name: _now(layout)
         for when in ("CURRENT", "LOCAL")
         for name, layout in zip(
-            ["YEAR", "MONTH", "MONTH1", "MONTHNAME", "DAY", "DAY2"], "YmnFjd", strict=True
+            ["YEAR", "MONTH", "MONTH2", "MONTH1", "MONTHNAME", "DAY", "DAY2"], "YmmnFjd", strict=True
         )
     },
 }

@@ -8,12 +8,14 @@ from importlib.resources import files
 from typing import TYPE_CHECKING, Any
 
 from wikivec.script.chinese import fold
+from wikivec.wiki.wikitext.marks import GAP
 
 if TYPE_CHECKING:
     from babel import Locale
 
 _LANGUAGE_CODE = re.compile("([a-z]{2,3})(?:-[a-zA-Z]{2,8}){0,2}")
 _COUNTRY_CODE = re.compile("[A-Z]{3}")
+_GRAMMAR = ("broken_clauses", "introductions", "lead_ins")  # which no language borrows
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,7 @@ class Knowledge:
     borrows: str | None
     templates: dict[str, str]
     computed: dict[str, str]
+    modules: dict[str, str]
     functions: dict[str, str]
     words: dict[str, str]
     countries: dict[str, str]
@@ -82,16 +85,16 @@ def knowledge(family: str) -> Knowledge:
         return {key.strip(): value for keys, value in rows for key in keys.split(",")}
 
     def pattern(name: str) -> re.Pattern[str]:
-        choices = [
-            choice for rules in (common, borrowed, own) for choice in rules.get("patterns", {}).get(name, [])
-        ]
-        return re.compile(fold("|".join(choices)))
+        sources = (common, own) if name in _GRAMMAR else (common, borrowed, own)
+        choices = [choice for rules in sources for choice in rules.get("patterns", {}).get(name, [])]
+        return re.compile(fold("|".join(choices) or "(?!)").replace("…", GAP))
 
     return Knowledge(
         family=family,
         borrows=own.get("borrows"),
         templates=table("templates"),
         computed=table("computed"),
+        modules=table("modules"),
         functions={
             alias: name for name, aliases in own.get("functions", {}).items() for alias in aliases.split()
         },

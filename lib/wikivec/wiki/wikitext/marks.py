@@ -8,13 +8,17 @@ EDGE = "\x01"  # before and after the text of each link
 KEEP, END_KEEP = "\x02", "\x03"  # around text whose script stays as written
 RULE, END_RULE = "\x04", "\x07"  # around the number of a page rule, where it comes into force
 HOLE = template_rules.HOLE  # where something was dropped, which may leave brackets or commas behind
+BLOCK = HOLE * 2  # the same for a table, a box or a formula with its own line, which a colon may lead into
+GAP = "\x0f"  # where words are missing, which may break the clause around them
+ALONE = "\x10"  # around the number of a template that has a line to itself
+ASIDE = "\x11"  # before each such call: after the text of a draft, and then back in its place
 HEADING = "\x0e"  # before the text of a heading, once for each level
 LITERAL = "\x06"  # before the stand-in for a character that only looks like markup
 
 RULE_MARK = re.compile(f"{RULE}([0-9]+){END_RULE}")
 KEPT = re.compile(f"{KEEP}[^{KEEP}{END_KEEP}]*+{END_KEEP}")
 
-ALL = EDGE + KEEP + END_KEEP + RULE + END_RULE + HOLE + HEADING + LITERAL
+ALL = EDGE + KEEP + END_KEEP + RULE + END_RULE + HOLE + GAP + ALONE + ASIDE + HEADING + LITERAL
 # Unicode sets U+FDD0 to U+FDEF aside for a program's own use.
 LINE_BREAK = LITERAL + "\ufde0"  # within a template call that waits for the second pass
 LOST = LITERAL + "\ufde1"  # in an expansion, for text that cannot be known

@@ -9,9 +9,10 @@ from wikivec.config.template_rules import Render, compile_rule
 from wikivec.wiki.site import TEMPLATE, Site
 from wikivec.wiki.wikitext.computed import COMPUTED, table_end
 from wikivec.wiki.wikitext.knowledge import knowledge, name_key
-from wikivec.wiki.wikitext.marks import keep_script, unmarked
+from wikivec.wiki.wikitext.marks import HOLE, LOST, keep_script, unmarked
 
 _HAN = re.compile("[\u3400-\u9fff]")
+CONTEXT = ("PAGENAME", "LANGUAGE", "TODAY")  # what a rule is given beside the arguments
 _COUNTRY = compile_rule("{COUNTRY}")
 
 
@@ -29,13 +30,22 @@ class TemplateRule:
     implied: dict[str, str]  # arguments that follow from the name: LANGUAGE in lang-fr, COUNTRY in FRA
 
     def fill(self, arguments: dict[str, str]) -> str:
+        """`LOST` if the call gives none of the arguments that the rule needs, not even empty."""
         assert self.render
         text = self.render(arguments | self.implied if self.implied else arguments)
+        if HOLE in text and self._ignores(arguments, self.render):
+            return LOST
         if not self.keeps_script:
             return text
         # Japanese and Korean keep their own forms of Han characters. A label such as 日语： is Chinese.
         label, colon, foreign = text.partition("：") if "：" in text[:12] else ("", "", text)
         return label + colon + keep_script(foreign) if _HAN.search(foreign) else text
+
+    def _ignores(self, arguments: dict[str, str], render: Render) -> bool:
+        known = {name: arguments[name] for name in CONTEXT if name in arguments} | self.implied
+        return not isinstance(render, partial) and render(dict.fromkeys(arguments, "1") | known) == render(
+            known
+        )
 
 
 class TemplateRules:
@@ -44,7 +54,7 @@ class TemplateRules:
     def __init__(self, site: Site, rules: Mapping[str, str]) -> None:
         self._site = site
         self._known = known = knowledge(site.family)
-        own = {name_key(self._bare(name)): compile_rule(rule) for name, rule in rules.items()}
+        own = {name_key(self._bare(name)): _compile(rule) for name, rule in rules.items()}
         borrowed = _built_in(known.borrows, site.family) if known.borrows else _Table({})
         self._tables = [_Table(own), _built_in(site.family, site.family), borrowed]
         self.look_up = lru_cache(maxsize=1 << 16)(self._look_up)
@@ -92,10 +102,14 @@ class _Table:
         )
 
 
+def _compile(rule: str) -> Render:
+    return compile_rule(rule.replace("\n", "\n\n"))  # a single line break would be a space
+
+
 @cache
 def _built_in(family: str, wiki_family: str) -> _Table:
     """One language's rules, with the dates and units of the wiki that uses them."""
     rules, words = knowledge(family), knowledge(wiki_family)
     computed = {name: partial(COMPUTED[kind], known=words) for name, kind in rules.computed.items()}
-    renders = computed | {name: compile_rule(rule) for name, rule in rules.templates.items()}
+    renders = computed | {name: _compile(rule) for name, rule in rules.templates.items()}
     return _Table({name_key(name): render for name, render in renders.items()})

@@ -6,7 +6,7 @@ from functools import cache
 
 from wikivec.wiki.site import ENTITY, decode_entity
 from wikivec.wiki.wikitext.formulas import formula_text, superscript
-from wikivec.wiki.wikitext.marks import HOLE, hide_markup, without
+from wikivec.wiki.wikitext.marks import BLOCK, HOLE, hide_markup, without
 from wikivec.wiki.wikitext.page import PageState
 
 # Tags whose content is not wikitext, or is not shown where it stands.
@@ -51,11 +51,13 @@ def strip_opaque(text: str, symbols: Mapping[str, str], page: PageState) -> str:
         if not opening.lastindex:
             if text[end : end + 1] in _AFTER_REFERENCE and text[start - 1] in _BEFORE_REFERENCE:
                 parts.append(HOLE)
+            position += text[start - 1] == text[end : end + 1] == "\n"  # its line is no blank one
         elif opening[1]:
             position = text.find("-->", end) + 3
             if position < end:  # MediaWiki too hides the rest of the page
                 page.faults.add("unclosed comment")
                 return "".join(parts)
+            position += text[start - 1] == text[position : position + 1] == "\n"
         elif text[end - 2] == "/":
             parts.append(HOLE)
         elif (name := opening[2].lower()) not in never_closed and (
@@ -66,7 +68,7 @@ def strip_opaque(text: str, symbols: Mapping[str, str], page: PageState) -> str:
             if name not in _FORMULAS:
                 parts.append(_content(name, content, opening[0]))
             elif "block" in opening[0] or _is_displayed(text, start, position):
-                parts.append(HOLE)
+                parts.append(BLOCK)
             else:
                 parts.append(formula_text(name, content, symbols) or _LONG_FORMULA)
         else:
