@@ -191,7 +191,7 @@ def test_templates_and_groups_come_from_anywhere_in_the_dump(extract):
         {"a.xml": dump(page(1, "东线", text), page(3, "Template:路线", "旧", ns=10)), "b.xml": later}
     )
     (article,) = rows(out, "articles")
-    assert (article["text"], article["links"][0]["page_id"]) == ("东线的软件建于2025年，长米。", 1)
+    assert (article["text"], article["links"][0]["page_id"]) == ("东线的软件建于2025年。", 1)
     details, counts = record(out)["details"], record(out)["counts"]
     assert (details["templates behind holes"], details["dropped templates"]) == ({"算": 1}, {"表": 1})
     assert (counts["holes in sentences"], counts["template pages"]) == (1, 5)
