@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -30,6 +30,14 @@ class Spans(NamedTuple):
     scores: Matrix
     features: Matrix
     offsets: Offsets  # (texts + 1,) where each text starts in the batch
+
+
+class _Tables(NamedTuple):
+    alphabet: Alphabet
+    known_words: HashSet
+    function_words: HashSet
+    matcher: NameMatcher
+    tagger: Tagger
 
 
 class _Reading(NamedTuple):
@@ -59,21 +67,23 @@ class Linker:
         """Each mention's (text, start, end, title row), and its score."""
         mode = scoring.AS_EDITOR if as_editor else scoring.NAMES if only_names else scoring.NAMES_AND_TERMS
         usual = scoring.EDITOR_THRESHOLD if as_editor else scoring.THRESHOLD
+        least = usual if threshold is None else float(threshold)
         with interpreted_if_short(sum(map(len, texts))):
-            return mentions(self.candidates(texts, mode), usual if threshold is None else float(threshold))
+            if self._mapped is None:
+                return mentions(self.candidates(texts, mode), least)
+            return _link(self.tokenizer.prepare(texts)[0], self._tables, self._mapped, mode, least)
 
     def candidates(self, texts: Sequence[str], mode: int) -> Spans:
         """Every name in some texts that `Tokenizer.normalise` has passed, overlapping or not."""
-        reading = _read(self.tokenizer.prepare(texts)[0], *self._tables)
-        tagger, vectors = self.tagger, self._mapped or self._unpacked(reading)
-        scores = _score(reading, tagger.names, tagger.candidates, tagger.pages, tagger.mean, vectors, mode)
-        return Spans(reading.spans, scores, reading.features, reading.offsets)
+        reading = _read(self.tokenizer.prepare(texts)[0], self._tables)
+        return _score(reading, self.tagger, self._mapped or self._unpacked(reading), mode)
 
     @cached_property
-    def _tables(self) -> tuple[Any, ...]:
-        lexicon, tagger = self.tokenizer.lexicon, self.tagger
-        words = lexicon.known_words, lexicon.function_words, tagger.vocabulary, tagger.words
-        return self.tokenizer.alphabet, self.anchors.matcher, tagger.names, *words
+    def _tables(self) -> _Tables:
+        alphabet, lexicon = self.tokenizer.alphabet, self.tokenizer.lexicon
+        return _Tables(
+            alphabet, lexicon.known_words, lexicon.function_words, self.anchors.matcher, self.tagger
+        )
 
     @cached_property
     def _mapped(self) -> _Vectors | None:
@@ -108,32 +118,24 @@ def mentions(spans: Spans, threshold: float) -> tuple[Offsets, Matrix]:
 
 
 @compiled
-def _read(
-    texts: Uncut,
-    alphabet: Alphabet,
-    matcher: NameMatcher,
-    names: np.ndarray,
-    known_words: HashSet,
-    function_words: HashSet,
-    vocabulary: HashSet,
-    words: np.ndarray,
-) -> _Reading:
-    text = cut_words(texts, alphabet, known_words)
-    spans, features = describe(text, find_names(matcher, text), names, function_words)
-    return _Reading(spans, features, text.offsets, read_words(text, vocabulary, words))
+def _link(
+    texts: Uncut, tables: _Tables, vectors: _Vectors, mode: int, least: float
+) -> tuple[Offsets, Matrix]:
+    """In one call, since for a sentence each call from Python takes as long as its work."""
+    return mentions(_score(_read(texts, tables), tables.tagger, vectors, mode), least)
 
 
 @compiled
-def _score(
-    reading: _Reading,
-    names: np.ndarray,
-    candidates: np.ndarray,
-    pages: np.ndarray,
-    mean: Matrix,
-    vectors: _Vectors,
-    mode: int,
-) -> Matrix:
-    """Fill in each span's page and the features of that, and give the scores."""
+def _read(texts: Uncut, tables: _Tables) -> _Reading:
+    text, tagger = cut_words(texts, tables.alphabet, tables.known_words), tables.tagger
+    spans, features = describe(text, find_names(tables.matcher, text), tagger.names, tables.function_words)
+    return _Reading(spans, features, text.offsets, read_words(text, tagger.vocabulary, tagger.words))
+
+
+@compiled
+def _score(reading: _Reading, tagger: Tagger, vectors: _Vectors, mode: int) -> Spans:
+    """Fill in each span's page and the features of that, and score it."""
+    names, candidates, pages, mean = tagger.names, tagger.candidates, tagger.pages, tagger.mean
     spans, words, word = reading.spans, reading.words, 0
     scores, context = np.empty(len(spans), np.float32), np.empty(len(mean), np.float32)
     for span in range(len(spans)):
@@ -147,7 +149,7 @@ def _score(
         own = candidates[name["first"] : name["first"] + name["candidates"]]
         spans[span, ROW] = _choose(own, pages, vectors.titles, first, context, row)
         scores[span] = scoring.score(row, mode)
-    return scores
+    return Spans(spans, scores, reading.features, reading.offsets)
 
 
 @compiled_no_alloc
