@@ -17,7 +17,7 @@ import wikivec
 from wikivec.compiling import wait_for_compilers
 from wikivec.model import categories
 from wikivec.search.keywords import KeywordIndex, Layout
-from wikivec.search.postings import GAP_BITS, IMPACT_BITS, pack_entries
+from wikivec.search.postings import GAP_BITS, IMPACT_BITS, PostingLists, pack_entries
 from wikivec.store.blobs import Blobs
 from wikivec.vectors.numeric.arrays import offsets_of
 
@@ -36,8 +36,9 @@ def repeated_keywords(index, times):
         gaps, impacts = np.divmod(index.lists[place].view(np.uint16).astype(np.int64), 1 << IMPACT_BITS)
         numbers = np.where(impacts, gaps, gaps << GAP_BITS).cumsum()[impacts > 0]
         own = (numbers + passages * np.arange(times)[:, None]) << IMPACT_BITS | impacts[impacts > 0]
-        parts.append(own.ravel().astype(np.uint64) | np.uint64(term << 32))
-    lists = pack_entries(np.concatenate(parts))
+        parts.append(pack_entries(own.ravel().astype(np.uint64) | np.uint64(term << 32)))
+        parts[-1] = parts[-1]._replace(data=parts[-1].data.copy())  # frees its spare room
+    lists = PostingLists(*map(np.concatenate, zip(*parts, strict=True)))
     firsts = repeated(offsets_of(np.tile(np.diff(index.layout.firsts), times)), 1)
     layout = Layout(firsts, repeated(index.layout.spans, times))
     return KeywordIndex(layout, lists.terms, lists.counts, Blobs.of(repeated(lists.data, 1), lists.sizes))

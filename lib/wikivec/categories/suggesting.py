@@ -133,9 +133,9 @@ class Suggester:
     def _named(self, title: str, tokens: list[str]) -> Rows:
         """The categories whose name is the title, or a few tokens in a row."""
         listed = self.graph.listed
-        runs = [tokens[at : at + size] for size in range(1, NAME_TOKENS + 1) for at in range(len(tokens))]
-        names = {title, *(gap.join(run) for run in runs for gap in ("", " "))}
-        rows = listed.keys.rows([category_key(name, listed.converter) for name in names])
+        own, *keys = (category_key(name, listed.converter) for name in (title, *tokens))
+        runs = [keys[at : at + size] for size in range(1, NAME_TOKENS + 1) for at in range(len(keys))]
+        rows = listed.keys.rows([own, *{gap.join(run) for run in runs for gap in ("", " ")}])
         return rows[rows >= 0]
 
     def _relatives(self, rows: Rows, votes: np.ndarray) -> dict[str, np.ndarray]:

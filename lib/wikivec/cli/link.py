@@ -58,7 +58,7 @@ def link(
 
     \b
     Example:
-      wikivec link runs/demo --text "牛頓在劍橋大學研究數學"
+      wikivec link runs/demo --text "牛頓在北京研究萬有引力"
     """
     from wikivec.config.extract import Reading
     from wikivec.model.export.link_file import link_file
