@@ -42,7 +42,18 @@ class Features(NamedTuple):
     cosine: float
 
 
-WEIGHTS = Features(7.1, 1.5, 0.5, 1.1, 3.9, 0.7, 2.2, 0.6, 1.0, 4.7)
+WEIGHTS = Features(
+    keywords=6.8,
+    phrase=1.5,
+    definition=1.0,
+    lead=0.4,
+    coverage=3.8,
+    length=0.2,
+    popularity=2.2,
+    title=0.2,
+    subject=1.0,
+    cosine=5.1,
+)
 PHRASE_POWER = 4
 
 # How many are looked at: passages by keywords, pages by vector and by name, and passages by every feature.
