@@ -58,7 +58,7 @@ def test_results_go_to_standard_output_and_namesakes_beside_them(call, demo_run)
         (["微积份"], 1, "Did you mean: 微积分"),
         (["一种很甜的热带水果"], 1, "add --text"),
         (["--page-id", "数学"], 2, "whole number"),
-        (["数学", "--among", "words", "--category", "水果"], 2, "in no category"),
+        (["数学", "--among", "words", "--category", "水果"], 2, "keeps to some pages"),
     ],
 )
 def test_a_fault_is_one_message(call, arguments, code, message):
