@@ -1,8 +1,6 @@
 """`wikivec categories` and `wikivec evaluate categories`."""
 
 import json
-import tempfile
-from contextlib import nullcontext
 from dataclasses import asdict
 from typing import Any
 
@@ -10,9 +8,9 @@ import click
 
 import wikivec
 from wikivec.cli import options
+from wikivec.cli.on_dumps import on_dumps, work_folder
 from wikivec.cli.similar import by_id, depth, page_key
 from wikivec.errors import UsageError
-from wikivec.store.files import is_uri
 from wikivec.terminal import echo
 
 
@@ -73,12 +71,7 @@ def _line(item: Any) -> str:
 
 
 @click.command("categories")
-@click.argument("dumps", nargs=-1, required=True, metavar="DUMP...")
-@click.option("--dev", is_flag=True, help="Score on another fifth, for choosing settings.")
-@click.option("--out", metavar="DIR", help="Keep the run here. A run of these dumps that is there is reused.")
-@options.config
-@options.overrides
-@options.as_json
+@on_dumps
 def evaluate_categories(
     dumps: tuple[str, ...],
     dev: bool,
@@ -97,13 +90,11 @@ def evaluate_categories(
     """
     from wikivec.config.loading import load_settings
 
-    if out and is_uri(out):
-        raise UsageError("the run is read back for scoring, so --out must be a local folder")
     settings = load_settings(configs, overrides)
     from wikivec.evaluate.categories import score_categories
     from wikivec.stages import pipeline
 
-    with nullcontext(out) if out else tempfile.TemporaryDirectory(prefix="wikivec-") as run:
+    with work_folder(out) as run:
         pipeline.run(dumps, run, settings)
         scores = score_categories(wikivec.load(run), dev)
     if as_json:

@@ -1,9 +1,7 @@
 """`wikivec link` and `wikivec evaluate linking`."""
 
 import json
-import tempfile
 from collections.abc import Iterator
-from contextlib import nullcontext
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,9 +11,9 @@ import click
 import wikivec
 from wikivec.cli import options
 from wikivec.cli.encode import overwrite
+from wikivec.cli.on_dumps import on_dumps, work_folder
 from wikivec.errors import UsageError
 from wikivec.progress import say
-from wikivec.store.files import is_uri
 from wikivec.terminal import echo
 
 if TYPE_CHECKING:
@@ -82,13 +80,8 @@ def link(
 
 
 @click.command()
-@click.argument("dumps", nargs=-1, required=True, metavar="DUMP...")
-@click.option("--dev", is_flag=True, help="Score on another fifth, for choosing a threshold or settings.")
+@on_dumps
 @click.option("--merge-titles", is_flag=True, help="Give random pairs of pages one name, to test the choice.")
-@click.option("--out", metavar="DIR", help="Keep the runs here, so that a second call reuses them.")
-@options.config
-@options.overrides
-@options.as_json
 def linking(
     dumps: tuple[str, ...],
     dev: bool,
@@ -108,13 +101,11 @@ def linking(
     """
     from wikivec.config.loading import load_settings
 
-    if out and is_uri(out):
-        raise UsageError("the run is read back for scoring, so --out must be a local folder")
     settings = load_settings(configs, overrides)
     from wikivec.evaluate.held_out import train_without
     from wikivec.evaluate.linking import score_linking
 
-    with nullcontext(out) if out else tempfile.TemporaryDirectory(prefix="wikivec-") as work:
+    with work_folder(out) as work:
         held_out, run = train_without(dumps, Path(work), settings, "dev" if dev else "test", merge_titles)
         artifacts = wikivec.load(run).artifacts
         scores = score_linking(artifacts.linker, artifacts.titles, held_out.articles(), merge_titles)
