@@ -18,17 +18,18 @@ ROWS = st.lists(
 )
 
 
-def parse(content, table=TABLE, wanted=("id", "name")):
+def parse(content, table=TABLE, columns=(("id", sql.numbers), ("name", sql.titles)), where=None):
     marks = sql.Marks()
-    found = [row for line in content.split(b"\n") for row in sql.read_rows(line, table, wanted, marks)]
-    return found, marks.show_whole(table)
+    found = sql.read_rows(content.split(b"\n"), table, sql.SqlQuery(dict(columns), where), marks)
+    return [tuple(row.values()) for row in found.to_pylist()], marks.show_whole(table)
 
 
 @given(ROWS, st.booleans())
 def test_rows_come_back_in_either_style(rows, line_per_row):
-    found, whole = parse(sql_table("t", TABLE.columns, rows, line_per_row=line_per_row))
-    assert [(sql.number(a), sql.title(b)) for a, b in found] == [(row[0], row[2]) for row in rows]
-    assert whole
+    content = sql_table("t", TABLE.columns, rows, line_per_row=line_per_row)
+    assert parse(content) == ([(row[0], row[2]) for row in rows], True)
+    chosen = [(row[0], row[2]) for row in rows if row[0] in (0, None)]
+    assert parse(content, where=("id", (b"0", b"NULL"))) == (chosen, True)
 
 
 @pytest.mark.parametrize("line_per_row", [False, True])
@@ -43,8 +44,8 @@ def test_a_file_cut_anywhere_is_not_whole(line_per_row):
 def test_any_line_is_read_or_refused(pieces):
     with suppress(MalformedError):
         for identifier, name in parse(b"(" + b"".join(pieces))[0]:
-            assert isinstance(sql.number(identifier), int | None)
-            assert isinstance(sql.title(name), str | None)
+            assert isinstance(identifier, int | None)
+            assert isinstance(name, str | None)
 
 
 def test_a_row_of_the_wrong_width_is_refused():
@@ -56,6 +57,6 @@ def test_todays_categorylinks(data):
     path = str(data / "dumps/aawiki-20260101/aawiki-20260101-categorylinks.sql.gz")
     table = sql.read_layout(LocalFiles(), path, "categorylinks")
     with open_input(LocalFiles(), path) as stream:
-        found, whole = parse(stream.read(), table, ("cl_from", "cl_target_id"))
-    assert found[:2] == [[b"1341", b"208"], [b"1343", b"212"]]
+        found, whole = parse(stream.read(), table, dict.fromkeys(["cl_from", "cl_target_id"], sql.numbers))
+    assert found[:2] == [(1341, 208), (1343, 212)]
     assert whole and table.has_trailer

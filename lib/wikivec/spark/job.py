@@ -2,7 +2,7 @@
 
 import re
 import uuid
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,7 +14,7 @@ import pyarrow.parquet as pq
 from py4j.protocol import Py4JError
 from pyspark import SparkContext
 from pyspark.errors import PySparkException
-from pyspark.sql import DataFrame, Observation, SparkSession
+from pyspark.sql import Column, DataFrame, Observation, SparkSession
 from pyspark.sql import functions as F
 from pyspark.sql.types import StructType
 
@@ -73,9 +73,15 @@ class Job(Attempt):
         frame = frame.select(*columns) if columns else frame
         return frame.repartition(self.settings.tasks) if self.settings.tasks else frame
 
-    def write(self, table: str, frame: DataFrame, few_values: bool = False) -> None:
-        """With `few_values`, parquet stores each distinct value once. Trying that in vain is slow."""
-        totals = [F.count(F.lit(1)).alias("rows")]
+    def write(
+        self, table: str, frame: DataFrame, few_values: bool = False, counting: Mapping[str, Column] | None = None
+    ) -> dict[str, int]:
+        """Gives the number of rows that meet each condition in `counting`.
+
+        With `few_values`, parquet stores each distinct value once. Trying that in vain is slow.
+        """
+        conditions = {"rows": F.lit(True), **(counting or {})}
+        totals = [F.count_if(condition).alias(name) for name, condition in conditions.items()]
         if table in self.stage.outputs:
             totals.append(F.sum(F.xxhash64(*frame.columns).cast("decimal(20)")).cast("string").alias("sum"))
         observed, label = Observation(), f"{self.stage.name}: {table}"
@@ -95,6 +101,7 @@ class Job(Attempt):
         # Spark lets each host write to a disk of its own.
         if self._may_be_unshared and self._stored_rows(table) < self._rows[table]:
             raise InputError(self.folder.path, NOT_SHARED)
+        return {name: found.get(name, 0) for name in conditions}
 
     def write_mapped(self, table: str, frame: DataFrame, task: Task, schema: pa.Schema) -> None:
         """Run `task` once per partition of `frame`, over its Arrow batches, and store what it yields."""

@@ -1,9 +1,12 @@
-"""Rows from the SQL tables that Wikimedia dumps, one line of the file at a time."""
+"""Rows from the SQL tables that Wikimedia dumps, some lines of the file at a time."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from wikivec.errors import InputError
 from wikivec.inputs.compression import open_input
@@ -48,35 +51,57 @@ def read_layout(files: Files, path: str, name: str) -> SqlTable:
     return SqlTable(path, tuple(columns), has_trailer)
 
 
-def read_rows(line: bytes, table: SqlTable, wanted: Sequence[str], marks: Marks) -> Iterator[list[bytes]]:
-    """The `wanted` columns of each row on a line, as SQL literals. A line break is never inside a string."""
-    if not line.lstrip().startswith((b"INSERT", b"(")):
-        marks.trailers += line.startswith(b"-- Dump completed")
-        return
-    for found in _statement_parts(table.columns, tuple(wanted)).finditer(line):
-        part = found.lastgroup
-        if part == "insert":
-            marks.opened += 1
-        elif part == "rest":
-            raise MalformedError(f"{found[part][:60].decode(errors='replace')!r} is not a whole row")
+@dataclass(frozen=True)
+class SqlQuery:
+    """Columns to read, each with `numbers` or `titles`, from the rows where a column has one of some literals."""
+
+    columns: Mapping[str, Callable[[Sequence[bytes]], pa.Array]]
+    where: tuple[str, tuple[bytes, ...]] | None = None
+
+    @property
+    def schema(self) -> pa.Schema:
+        return pa.schema({name: read([]).type for name, read in self.columns.items()})
+
+
+def read_rows(lines: Iterable[bytes], table: SqlTable, query: SqlQuery, marks: Marks) -> pa.RecordBatch:
+    """The rows on some lines. A line break is never inside a string."""
+    wanted = tuple(name for name in table.columns if name in query.columns)
+    pattern = _statement_parts(table.columns, wanted, query.where)
+    found: list[tuple[bytes, ...]] = []
+    for line in lines:
+        if line.lstrip().startswith((b"INSERT", b"(")):
+            found += pattern.findall(line)
         else:
-            marks.closed += found["end"] == b";"
-            yield [found[name] for name in wanted]
+            marks.trailers += line.startswith(b"-- Dump completed")
+    inserts, *literals, ends, rests = [[part[at] for part in found] for at in range(pattern.groups)]
+    if rest := next(filter(None, rests), None):
+        raise MalformedError(f"{rest[:60].decode(errors='replace')!r} is not a whole row")
+    marks.opened += len(inserts) - inserts.count(b"")
+    marks.closed += ends.count(b";")
+    columns = dict(zip(wanted, literals, strict=True))
+    return pa.record_batch({name: read(list(filter(None, columns[name]))) for name, read in query.columns.items()})
 
 
-def number(literal: bytes) -> int | None:
-    if literal == b"NULL":
-        return None
-    if not (literal.removeprefix(b"-").isdigit() and len(literal) <= 18):
-        raise MalformedError(f"{literal[:60].decode(errors='replace')!r} stands where a number belongs")
-    return int(literal)
+def numbers(literals: Sequence[bytes]) -> pa.Array:
+    values = pa.array(literals, pa.binary())
+    try:
+        return pc.if_else(pc.equal(values, b"NULL"), None, values).cast(pa.int64())
+    except pa.ArrowInvalid as error:
+        odd = next(literal for literal in literals if not re.fullmatch(rb"NULL|-?[0-9]{1,18}", literal))
+        raise MalformedError(f"{odd[:60].decode(errors='replace')!r} stands where a number belongs") from error
 
 
-def title(literal: bytes) -> str | None:
-    """A title column's value, with spaces; None if it is NULL or empty."""
+def titles(literals: Sequence[bytes]) -> pa.Array:
+    """With spaces for underscores, and null for NULL or an empty string."""
+    return pa.array(map(_title, literals), pa.string(), size=len(literals))
+
+
+def _title(literal: bytes) -> str | None:
     if not literal.startswith(b"'"):
         return None
-    raw = _ESCAPE.sub(lambda escape: _ESCAPED.get(escape[1], escape[1]), literal[1:-1])
+    raw = literal[1:-1]
+    if b"\\" in raw or b"'" in raw:
+        raw = _ESCAPE.sub(lambda escape: _ESCAPED.get(escape[1], escape[1]), raw)
     try:
         return raw.decode().replace("_", " ") or None
     except UnicodeDecodeError as error:
@@ -84,9 +109,14 @@ def title(literal: bytes) -> str | None:
 
 
 @cache
-def _statement_parts(columns: tuple[str, ...], wanted: tuple[str, ...]) -> re.Pattern[bytes]:
-    row = rb",\s*+".join(
-        rb"(?P<%b>%b)" % (name.encode(), _VALUE) if name in wanted else rb"(?:%b)" % _VALUE
-        for name in columns
-    )
-    return re.compile(rb"(?P<insert>%b)|\(%b\)(?P<end>[,;])|(?P<rest>\S.*)" % (_INSERT, row), re.DOTALL)
+def _statement_parts(
+    columns: tuple[str, ...], wanted: tuple[str, ...], where: tuple[str, tuple[bytes, ...]] | None
+) -> re.Pattern[bytes]:
+    """Its groups are the INSERT, the wanted literals, the ; of a last row, and whatever is none of these."""
+    plain, comma = rb"(?:%b)" % _VALUE, rb",\s*+"
+    row = comma.join(rb"(%b)" % _VALUE if name in wanted else plain for name in columns)
+    if where:  # other rows are passed over in one match
+        chosen = rb"(?:%b)[,)]" % b"|".join(map(re.escape, where[1]))
+        other = comma.join(rb"(?!%b)%b" % (chosen, plain) if name == where[0] else plain for name in columns)
+        row = rb"%b(?:\),\(%b(?=\)))*+|%b" % (other, other, row)
+    return re.compile(rb"(%b)|\((?:%b)\)(?:,|(;))|(\S.*)" % (_INSERT, row), re.DOTALL)

@@ -1,8 +1,8 @@
 """Categories and Wikidata ids from the SQL tables beside a dump: only these know what templates add."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass
-from typing import Any
+from dataclasses import asdict
+from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
@@ -13,34 +13,32 @@ from pyspark.sql import functions as F
 
 from wikivec.errors import InputError
 from wikivec.inputs.compression import CUT_SHORT
+from wikivec.spark.executors import Shipped
 from wikivec.spark.job import Job
 from wikivec.stages.extract.splits import map_records, naming_unreadable
+from wikivec.store.keys import open_array, open_strings, rows_among, save_strings
 from wikivec.store.parquet import Batches
 from wikivec.wiki import sql
 from wikivec.wiki.dump import MalformedError
-from wikivec.wiki.sql import SqlTable
+from wikivec.wiki.sql import SqlQuery, SqlTable
 from wikivec.wiki.titles import TitleIndex
 
 LEAST_RESOLVED = 0.1  # below this share, a join is between files that do not belong together
-
-
-@dataclass(frozen=True)
-class SqlQuery:
-    """Columns to read from a table, as (name, parser), from the rows where `column = literal`."""
-
-    columns: Mapping[str, Callable[[bytes], Any]]
-    where: tuple[str, tuple[bytes, ...]] | None = None
+LISTED = pa.schema({"page_id": pa.int64(), "listed": pa.string()})
+_BETWEEN = "|"  # the names in `listed`. No title holds it, and Spark moves one string faster than a list.
 
 
 def page_properties(job: Job, table: SqlTable) -> dict[str, NDArray[np.int64]]:
     """Parse page_props. Gives the ids of the pages that have `hiddencat`, and that have `disambiguation`."""
     names = ("hiddencat", "disambiguation")
     where = ("pp_propname", tuple(f"'{name}'".encode() for name in (*names, "wikibase_item")))
-    query = SqlQuery({"pp_page": sql.number, "pp_propname": sql.title, "pp_value": sql.title}, where)
-    flags = _load(job, "page_props", table, query).where(F.col("pp_propname").isin(*names))
-    rows = job.collect(flags.drop("pp_value"), "flags")
-    properties = rows["pp_propname"].to_numpy()
-    return {name: rows["pp_page"].to_numpy()[properties == name] for name in names}
+    query = SqlQuery({"pp_page": sql.numbers, "pp_propname": sql.titles, "pp_value": sql.titles}, where)
+    _load(job, "page_props", table, query)
+    flagged: dict[str, list[NDArray[np.int64]]] = {name: [np.empty(0, np.int64)] for name in names}
+    for batch in job.scan("page_props", ["pp_page", "pp_propname"]):
+        for name, pages in flagged.items():
+            pages.append(batch["pp_page"].filter(pc.equal(batch["pp_propname"], name)).to_numpy())
+    return {name: np.concatenate(pages) for name, pages in flagged.items()}
 
 
 def wikidata_numbers(job: Job, index: TitleIndex) -> NDArray[np.int64]:
@@ -64,12 +62,11 @@ def fill_wikidata_numbers(
 
 def with_listed_categories(job: Job, pages: DataFrame, tables: Mapping[str, SqlTable]) -> DataFrame:
     """Add `listed` to pages: the categories that SQL gives each, or null."""
-    listed = _named_links(job, tables).groupBy("page_id").agg(F.collect_set("category").alias("listed"))
-    job.write("listed", pages.join(listed, "page_id", "left"))
-
-    written = job.read("listed").where((F.col("kind") == "article") & (F.size("categories") > 0))
-    totals = job.collect(written.agg(F.count("*").alias("all"), F.count("listed").alias("known")), "checks")
-    (counts,) = totals.to_pylist()
+    names = F.concat_ws(_BETWEEN, F.collect_list("listed")).alias("listed")
+    listed = _named_links(job, tables).groupBy("page_id").agg(names)
+    is_written = (F.col("kind") == "article") & (F.size("categories") > 0)
+    totals = {"all": is_written, "known": is_written & F.col("listed").isNotNull()}
+    counts = job.write("listed", pages.join(listed, "page_id", "left"), counting=totals)
     if counts["known"] < LEAST_RESOLVED * counts["all"]:
         raise InputError(
             tables["categorylinks"].path,
@@ -77,28 +74,34 @@ def with_listed_categories(job: Job, pages: DataFrame, tables: Mapping[str, SqlT
             "so it is not of this dump",
         )
     job.counts["articles with categories that SQL lacks"] = counts["all"] - counts["known"]
-    return job.read("listed")
+    return job.read("listed").withColumn("listed", F.split("listed", f"[{_BETWEEN}]"))
 
 
 def _named_links(job: Job, tables: Mapping[str, SqlTable]) -> DataFrame:
-    """categorylinks as (page_id, category). By layout, a row names its category, a link target, or both."""
+    """categorylinks as LISTED. By layout, a row names its category, a link target, or both."""
     table = tables["categorylinks"]
     by_target = "cl_target_id" in table.columns and "linktarget" in tables
-    columns: dict[str, Callable[[bytes], Any]] = {"cl_from": sql.number}
+    columns = {"cl_from": sql.numbers}
     if by_target:
-        columns["cl_target_id"] = sql.number
+        columns["cl_target_id"] = sql.numbers
     if "cl_to" in table.columns or not by_target:
-        columns["cl_to"] = sql.title
-    links = _load(job, "categorylinks", table, SqlQuery(columns))
-    if by_target:
-        query = SqlQuery({"lt_id": sql.number, "lt_title": sql.title}, ("lt_namespace", (b"14",)))
-        targets = _load(job, "linktarget", tables["linktarget"], query)
-        links = links.join(targets, links["cl_target_id"] == targets["lt_id"], "left")
-    name = F.coalesce(*(column for column in ("cl_to", "lt_title") if column in links.columns))
-    job.write("named", links.select(F.col("cl_from").alias("page_id"), name.alias("category")))
+        columns["cl_to"] = sql.titles
+    targets, tally = _ship_targets(job, tables["linktarget"]) if by_target else None, job.tally()
 
-    named = job.read("named").where(F.col("category").isNotNull())
-    total, resolved = job.rows("named"), named.count()
+    def by_page(links: pa.RecordBatch) -> pa.RecordBatch:
+        names = [links["cl_to"]] if "cl_to" in columns else []
+        if targets:
+            ids, titles = targets.get()
+            rows = rows_among(ids, links["cl_target_id"])
+            names.append(titles.take(pa.array(rows, mask=rows < 0)))
+        named = pa.table({"page_id": links["cl_from"], "name": pc.coalesce(*names)}).drop_null()
+        tally.add({"total": len(links), "resolved": len(named)})
+        grouped = named.group_by("page_id", use_threads=False).aggregate([("name", "list")])
+        listed = pc.binary_join(grouped["name_list"].combine_chunks(), _BETWEEN)
+        return pa.record_batch([grouped["page_id"].combine_chunks(), listed], LISTED)
+
+    _load(job, "categorylinks", table, SqlQuery(columns), by_page)
+    total, resolved = (tally.total()[name] for name in ("total", "resolved"))
     if resolved < LEAST_RESOLVED * total:
         raise InputError(
             tables["linktarget" if by_target else "categorylinks"].path,
@@ -106,35 +109,41 @@ def _named_links(job: Job, tables: Mapping[str, SqlTable]) -> DataFrame:
             "categorylinks and linktarget must come from one dump",
         )
     job.dropped["category links with no target"] = total - resolved
-    return named
+    return job.read("categorylinks")
 
 
-def _schema(columns: Mapping[str, Callable[[bytes], Any]]) -> pa.Schema:
-    return pa.schema(
-        {name: pa.int64() if parse is sql.number else pa.string() for name, parse in columns.items()}
-    )
+def _ship_targets(job: Job, table: SqlTable) -> Shipped[tuple[NDArray[np.int64], pa.Array]]:
+    """The id and the name of each category in linktarget. That spares a shuffle of every link."""
+    query = SqlQuery({"lt_id": sql.numbers, "lt_title": sql.titles}, ("lt_namespace", (b"14",)))
+    _load(job, "linktarget", table, query)
+    targets = job.load("linktarget", query.schema).drop_null().sort_by("lt_id")
+
+    def save(folder: Path) -> None:
+        np.save(folder / "ids.npy", targets["lt_id"].to_numpy())
+        save_strings(folder / "titles.arrow", targets["lt_title"].combine_chunks())
+
+    return job.ship_saved(save, lambda path: (open_array(path / "ids.npy"), open_strings(path / "titles.arrow")))
 
 
-def _load(job: Job, name: str, table: SqlTable, query: SqlQuery) -> DataFrame:
+def _load(
+    job: Job,
+    name: str,
+    table: SqlTable,
+    query: SqlQuery,
+    to_listed: Callable[[pa.RecordBatch], pa.RecordBatch] | None = None,
+) -> None:
     """Parse an SQL file into the temporary table `name`."""
-    wanted = [*query.columns, *(query.where or ())[:1]]
-    for column in wanted:
+    for column in [*query.columns, *(query.where or ())[:1]]:
         if column not in table.columns:
             raise InputError(table.path, f"has no column {column}")
-    schema, tally = _schema(query.columns), job.tally()
+    schema, tally = LISTED if to_listed else query.schema, job.tally()
 
     def parse(batches: Batches) -> Batches:
         marks = sql.Marks()
         try:
             for batch in batches:
-                rows = [
-                    row
-                    for line in batch["record"].to_pylist()
-                    for row in sql.read_rows(line, table, wanted, marks)
-                    if query.where is None or row[-1] in query.where[1]
-                ]
-                columns = [[read(row[at]) for row in rows] for at, read in enumerate(query.columns.values())]
-                yield pa.record_batch(columns, schema=schema)
+                rows = sql.read_rows(batch["record"].to_pylist(), table, query, marks)
+                yield to_listed(rows) if to_listed else rows
         except MalformedError as error:
             raise InputError(table.path, f"is malformed or cut short: {error}") from error
         tally.add(asdict(marks))
@@ -143,4 +152,3 @@ def _load(job: Job, name: str, table: SqlTable, query: SqlQuery) -> DataFrame:
         job.write(name, map_records(job, [table.path], b"\n", parse, schema))
     if not sql.Marks(**tally.total()).show_whole(table):
         raise InputError(table.path, CUT_SHORT)
-    return job.read(name)
