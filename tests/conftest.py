@@ -26,7 +26,8 @@ def data():
 @pytest.fixture(scope="session")
 def spark(tmp_path_factory):
     """One session for all tests. A run in this process joins it."""
-    from wikivec.spark.session import Cluster, check_java
+    from wikivec.spark.java import check_java
+    from wikivec.spark.session import Cluster
 
     try:
         check_java()

@@ -111,12 +111,12 @@ def _apart(run: str) -> str:
 
 
 class _CharacterMap:
-    """`str.translate`, ten times as fast on a long text."""
+    """`str.translate`, many times as fast."""
 
     def __init__(self, pairs: dict[str, str]) -> None:
-        self._table = {ord(source): ord(target) for source, target in pairs.items()}
         self._array = np.arange(0x110000, dtype=np.uint32)
-        self._array[list(self._table)] = list(self._table.values())
+        self._array[code_points("".join(pairs))] = code_points("".join(pairs.values()))
+        self._table = from_code_points(self._array[: HAN_BLOCKS[-1][1] + 1])  # a dict is slow to miss
 
     def apply(self, text: str) -> str:
         if len(text) < _ARRAY_PAYS_FROM:

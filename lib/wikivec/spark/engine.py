@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 import pyspark
 from py4j.protocol import Py4JError
@@ -27,6 +28,9 @@ SHORTAGES = {
 class SparkEngine(Cluster):
     @contextmanager
     def job(self, attempt: Attempt) -> Iterator[Job]:
+        sources = [Path(source) for source in attempt.stage.sources or ()]
+        if sources and all(map(Path.is_file, sources)):
+            self.start(sum(source.stat().st_size for source in sources))
         try:
             yield Job(**vars(attempt), cluster=self)
         except (PySparkException, Py4JError) as error:

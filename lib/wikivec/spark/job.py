@@ -74,7 +74,11 @@ class Job(Attempt):
         return frame.repartition(self.settings.tasks) if self.settings.tasks else frame
 
     def write(
-        self, table: str, frame: DataFrame, few_values: bool = False, counting: Mapping[str, Column] | None = None
+        self,
+        table: str,
+        frame: DataFrame,
+        few_values: bool = False,
+        counting: Mapping[str, Column] | None = None,
     ) -> dict[str, int]:
         """Gives the number of rows that meet each condition in `counting`.
 

@@ -3,10 +3,7 @@
 import atexit
 import logging
 import os
-import re
-import shutil
 import signal
-import subprocess
 import sys
 import threading
 import tomllib
@@ -23,19 +20,12 @@ from pyspark.sql import SparkSession
 
 import wikivec
 from wikivec.config.loading import CONF
-from wikivec.errors import WikivecError
 from wikivec.spark.executors import is_local
 from wikivec.spark.hadoop import HadoopFiles
+from wikivec.spark.java import check_java, java_options
 from wikivec.spark.version import check_spark
 from wikivec.store.files import Files, LocalFiles, is_uri
 from wikivec.threads import cores
-
-JAVA_VERSION = 17
-JAVA_ADVICE = (
-    f"Spark needs Java {JAVA_VERSION} or later. Install it with `apt install default-jre-headless`, "
-    "`brew install openjdk@17` or `conda install -c conda-forge openjdk=17`, "
-    "and put it on PATH or set JAVA_HOME."
-)
 
 
 @dataclass(frozen=True)
@@ -47,10 +37,14 @@ class Cluster:
 
     @cached_property
     def spark(self) -> SparkSession:
+        return self.start()
+
+    def start(self, input_bytes: int | None = None) -> SparkSession:
+        """A session that is running already stays as it is."""
         check_spark(pyspark.__version__)
         with suppress(PySparkException):  # there is none yet
             return SparkSession.active()
-        return _start(self.master, self.log)
+        return _start(self.master, self.log, input_bytes)
 
     def files(self, path: str) -> Files:
         """The file system that holds `path`."""
@@ -69,15 +63,15 @@ def sql_defaults(spark: SparkSession) -> Iterator[None]:
         yield
 
 
-def _start(master: str | None, log: Path) -> SparkSession:
+def _start(master: str | None, log: Path, input_bytes: int | None) -> SparkSession:
     builder = SparkSession.builder
     if "PYSPARK_GATEWAY_PORT" in os.environ:  # spark-submit has configured the JVM, and owns its log
         spark = builder.getOrCreate()
     else:
-        check_java()
+        options = _launch_options(master or "local[*]", check_java(), input_bytes)
         os.environ.setdefault("PYSPARK_PYTHON", sys.executable)
         with _output_to(log), _ending_children_if_interrupted():
-            spark = builder.config(map=_launch_options(master or "local[*]")).getOrCreate()
+            spark = builder.config(map=options).getOrCreate()
     if spark.conf.get("spark.log.level", None) is None:
         spark.sparkContext.setLogLevel("WARN")
     atexit.register(spark.stop)
@@ -85,7 +79,7 @@ def _start(master: str | None, log: Path) -> SparkSession:
     return spark
 
 
-def _launch_options(master: str) -> dict[str, str | float | None]:
+def _launch_options(master: str, banner: str, input_bytes: int | None) -> dict[str, str | float | None]:
     options: dict[str, str | float | None] = {
         "spark.master": master,
         "spark.app.name": "wikivec",
@@ -99,6 +93,7 @@ def _launch_options(master: str) -> dict[str, str | float | None]:
         options |= {
             "spark.driver.host": "127.0.0.1",  # one machine needs no port that others can reach
             "spark.driver.bindAddress": "127.0.0.1",
+            "spark.driver.defaultJavaOptions": java_options(banner, input_bytes),
             "spark.ui.enabled": "false",
             "spark.sql.shuffle.partitions": 32,
             "spark.executorEnv.PYTHONPATH": str(Path(wikivec.__file__).parents[1]),
@@ -137,17 +132,3 @@ def _quieten_interrupts() -> None:
     if threading.current_thread() is threading.main_thread():
         signal.signal(signal.SIGINT, signal.default_int_handler)  # `job_progress` cancels the job
     logging.getLogger().addFilter(lambda record: "KeyboardInterrupt while" not in str(record.msg))
-
-
-def check_java() -> None:
-    home = os.environ.get("JAVA_HOME")
-    java = shutil.which(Path(home, "bin", "java") if home else "java")
-    if java is None:
-        where = f"in JAVA_HOME ({home})" if home else "on PATH"
-        raise WikivecError(f"There is no Java {where}. {JAVA_ADVICE}")
-    banner = subprocess.run([java, "-version"], capture_output=True, text=True, check=False).stderr
-    found = re.search(r'version "(?:1\.)?(\d+)', banner)
-    if found is None:
-        raise WikivecError(f"{java} does not run. {JAVA_ADVICE}")
-    if int(found[1]) < JAVA_VERSION:
-        raise WikivecError(f"{java} is Java {found[1]}. {JAVA_ADVICE}")

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from typing import NamedTuple
 from urllib.parse import quote
 
 from lxml import etree
@@ -16,7 +17,9 @@ PAGE_END = b"</page>"  # a dump is cut into records here, so that many tasks can
 MAX_HEADER_BYTES = 1 << 20
 
 _XML = "{http://www.w3.org/XML/1998/namespace}"
-_PARSER = etree.XMLParser(resolve_entities=False, huge_tree=True, remove_comments=True, remove_pis=True)
+_PARSER = etree.XMLParser(
+    resolve_entities=False, huge_tree=True, remove_comments=True, remove_pis=True, collect_ids=False
+)
 _PAGE_START = re.compile(rb"<page[\s>]")
 _ROOT_START = re.compile(rb"<mediawiki[\s>]")
 _ROOT_END = re.compile(rb"</mediawiki\s*>")
@@ -42,8 +45,7 @@ class Header:
         return self.url_start and self.url_start + quote(title.replace(" ", "_"), safe=";@$!*(),/~:")
 
 
-@dataclass(frozen=True)
-class DumpPage:
+class DumpPage(NamedTuple):
     """A page at its newest revision."""
 
     page_id: int
@@ -56,8 +58,7 @@ class DumpPage:
     text: str
 
 
-@dataclass(frozen=True)
-class Record:
+class Record(NamedTuple):
     """What lies between two `</page>` tags. In a whole file, one record opens it and one closes it."""
 
     page: DumpPage | None
@@ -98,6 +99,8 @@ def parse_record(record: bytes) -> Record:
         raise MalformedError("a page with its revisions is over the limit of 256 MiB")
     start = _PAGE_START.search(record)
     before = record[: start.start()] if start else record
+    if start and not before.strip():  # as between any two pages
+        return Record(_parse_page(record[start.start() :]), False, False)
     opens = _ROOT_START.search(before) is not None
     parts = _ROOT_END.split(before)
     closes = len(parts) > 1

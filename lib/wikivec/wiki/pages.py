@@ -104,7 +104,7 @@ def _content(page: DumpPage, site: Site, cleaner: Cleaner, seen: Seen) -> dict[s
     state = PageState(page.title)
     draft = cleaner.draft(page.text, state)
     _note(state, seen)
-    return {"kind": "article", **vars(draft)}
+    return {"kind": "article", **draft._asdict()}
 
 
 def _note(state: PageState, seen: Seen) -> None:

@@ -53,7 +53,7 @@ def read_layout(files: Files, path: str, name: str) -> SqlTable:
 
 @dataclass(frozen=True)
 class SqlQuery:
-    """Columns to read, each with `numbers` or `titles`, from the rows where a column has one of some literals."""
+    """Columns to read, by `numbers` or `titles`, from the rows where a column is one of some literals."""
 
     columns: Mapping[str, Callable[[Sequence[bytes]], pa.Array]]
     where: tuple[str, tuple[bytes, ...]] | None = None
@@ -79,7 +79,9 @@ def read_rows(lines: Iterable[bytes], table: SqlTable, query: SqlQuery, marks: M
     marks.opened += len(inserts) - inserts.count(b"")
     marks.closed += ends.count(b";")
     columns = dict(zip(wanted, literals, strict=True))
-    return pa.record_batch({name: read(list(filter(None, columns[name]))) for name, read in query.columns.items()})
+    return pa.record_batch(
+        {name: read(list(filter(None, columns[name]))) for name, read in query.columns.items()}
+    )
 
 
 def numbers(literals: Sequence[bytes]) -> pa.Array:
@@ -88,7 +90,9 @@ def numbers(literals: Sequence[bytes]) -> pa.Array:
         return pc.if_else(pc.equal(values, b"NULL"), None, values).cast(pa.int64())
     except pa.ArrowInvalid as error:
         odd = next(literal for literal in literals if not re.fullmatch(rb"NULL|-?[0-9]{1,18}", literal))
-        raise MalformedError(f"{odd[:60].decode(errors='replace')!r} stands where a number belongs") from error
+        raise MalformedError(
+            f"{odd[:60].decode(errors='replace')!r} stands where a number belongs"
+        ) from error
 
 
 def titles(literals: Sequence[bytes]) -> pa.Array:

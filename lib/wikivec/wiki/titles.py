@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Self
 
@@ -160,4 +161,7 @@ def build_index(site: Site, articles: pa.Table, redirects: pa.Table) -> tuple[Ti
 
 
 def _fold_all(names: pa.Array, fold: Callable[[str], str]) -> pa.Array:
-    return pa.array([fold(name) for name in names.to_pylist()], pa.string())
+    """In one call, as each character folds on its own."""
+    texts = names.to_pylist()
+    folded, edges = fold("".join(texts)), accumulate(map(len, texts), initial=0)
+    return pa.array([folded[start:end] for start, end in pairwise(edges)], pa.string())

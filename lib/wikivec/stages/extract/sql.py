@@ -122,7 +122,9 @@ def _ship_targets(job: Job, table: SqlTable) -> Shipped[tuple[NDArray[np.int64],
         np.save(folder / "ids.npy", targets["lt_id"].to_numpy())
         save_strings(folder / "titles.arrow", targets["lt_title"].combine_chunks())
 
-    return job.ship_saved(save, lambda path: (open_array(path / "ids.npy"), open_strings(path / "titles.arrow")))
+    return job.ship_saved(
+        save, lambda path: (open_array(path / "ids.npy"), open_strings(path / "titles.arrow"))
+    )
 
 
 def _load(

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
 from wikivec.script.characters import Normaliser, plain_characters
 from wikivec.wiki.site import Site
@@ -26,8 +27,7 @@ _UNWANTED = marks.ALL + "\r"
 _LOST_SUBJECT = re.compile(rf"((?:[\s{marks.HOLE}《]|-\{{[^{{}}]*+\}}-)*+)'''{marks.GAP}'''")
 
 
-@dataclass(frozen=True)
-class Draft:
+class Draft(NamedTuple):
     """A page less all that is not prose, with what the rest of the dump needs to know of it."""
 
     text: str  # wikitext, with the marks of `marks.py`
@@ -143,6 +143,6 @@ class Cleaner:
     def _is_named_as_disambiguation(self, title: str, categories: list[str]) -> bool:
         patterns = self._known.patterns
         return bool(
-            patterns["disambiguation_titles"].search(name_key(title))
+            (title.endswith((")", "）")) and patterns["disambiguation_titles"].search(name_key(title)))
             or patterns["disambiguation_categories"].search(name_key("|".join(categories)))
         )

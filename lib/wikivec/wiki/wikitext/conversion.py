@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Self
+from functools import reduce
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,27 +14,37 @@ from wikivec.script.chinese import convert
 from wikivec.wiki.wikitext.marks import END_KEEP, KEEP, KEPT, RULE, RULE_MARK, without
 
 _SKIPPED = re.compile(f"(?:{RULE_MARK.pattern}\n?)+|{KEPT.pattern}")
-_BUCKETS, _FACTOR = 1 << 19, 5003
+_BUCKETS, _FACTOR = 1 << 18, 5003
+_START = 3  # characters by which words are looked for
+_WHOLE, _GOES_ON = 1, 2
 
 
 @dataclass(frozen=True, slots=True)
 class WordStarts:
     """How some words begin. A regex of each page's words would take longer to compile than this to use."""
 
-    lengths: dict[str, list[int]]  # of the words that start with two characters
-    single: NDArray[np.int64]  # the bucket of each word of one character
-    pairs: NDArray[np.int64]  # and of each two characters
+    lengths: dict[str, list[int]]  # of the words that have each start
+    starts: NDArray[np.int64]  # the hash of each
+    partial: NDArray[np.int64]  # and of the first two characters of each that has three
 
     @classmethod
     def of(cls, words: Iterable[str]) -> Self:
         found: dict[str, set[int]] = {}
         for word in filter(None, words):
-            found.setdefault(word[:2], set()).add(len(word))
+            found.setdefault(word[:_START], set()).add(len(word))
         return cls(
             {start: list(lengths) for start, lengths in found.items()},
-            np.array([ord(s) & 0xFFFF for s in found if len(s) == 1], np.int64),
-            np.array([(ord(s[0]) * _FACTOR + ord(s[1])) % _BUCKETS for s in found if len(s) > 1], np.int64),
+            _hashes(found),
+            _hashes({start[:2] for start in found if len(start) == _START}),
         )
+
+
+def _hashes(texts: Iterable[str]) -> NDArray[np.int64]:
+    return np.array([reduce(_extended, map(ord, text), 0) for text in texts], np.int64)
+
+
+def _extended(hashes: Any, codes: Any) -> Any:
+    return (hashes * _FACTOR + codes) & _BUCKETS - 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,12 +89,10 @@ def _longest(
     text: str, at: int, starts: list[WordStarts], in_force: list[Mapping[str, str | None]]
 ) -> tuple[int, str] | None:
     """The length and the replacement of the longest word at a place."""
-    pair, lengths = text[at : at + 2], []
+    start, lengths = text[at : at + _START], [2, 1]
     for words in starts:
-        if pair in words.lengths:
-            lengths += words.lengths[pair]
-        if pair[0] in words.lengths:
-            lengths.append(1)
+        if start in words.lengths:
+            lengths += words.lengths[start]
     for length in sorted(lengths, reverse=True):
         word = text[at : at + length]
         for replacements in in_force:
@@ -95,15 +104,17 @@ def _longest(
 
 
 def _candidates(text: str, starts: list[WordStarts]) -> list[int]:
-    """Places where one of the words may start, by a hash of two characters."""
-    codes = code_points(text + " ")
-    firsts, pairs = np.zeros(1 << 16, bool), np.zeros(_BUCKETS, bool)
+    """Places where one of the words may start, by hashes of one, two and three characters."""
+    codes = code_points(text + "  ")
+    table = np.zeros(_BUCKETS, np.uint8)
     for words in starts:
-        firsts[words.single] = pairs[words.pairs] = True
-    hits = firsts.take(codes[:-1].astype(np.uint16)) | pairs.take(
-        (codes[:-1] * _FACTOR + codes[1:]) & _BUCKETS - 1
-    )
-    return np.flatnonzero(hits).tolist()
+        table[words.starts] |= _WHOLE
+        table[words.partial] |= _GOES_ON
+    singles, pairs = table.take(codes[:-2] & _BUCKETS - 1), _extended(codes[:-2], codes[1:-1])
+    flags = table.take(pairs) | singles & _WHOLE
+    places = np.flatnonzero(flags)
+    is_start = (flags[places] | table[_extended(pairs[places], codes[places + 2])]) & _WHOLE
+    return places[is_start > 0].tolist()
 
 
 def convert_script(text: str, script: str) -> str:

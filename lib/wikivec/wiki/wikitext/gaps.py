@@ -35,7 +35,8 @@ _NUMBER = re.compile(r"\d")
 
 def mend_gaps(text: str, known: Knowledge) -> str:
     """Leave no gap, but a hole wherever the clause stands without it."""
-    text = _end_lead_ins(text, known)
+    if HOLE in text or GAP in text:
+        text = _end_lead_ins(text, known)
     if GAP not in text:
         return text
     text = _ENCLOSED.sub(GAP, text)

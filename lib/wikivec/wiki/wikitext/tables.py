@@ -8,13 +8,13 @@ from wikivec.wiki.wikitext.page import PageState
 OPENS, CLOSES = "\n{|\n", "\n|}\n"
 
 # A heading that no row follows shows that a table has ended, whatever closed it.
-_EDGE = re.compile(rf"\n[ \t:{HOLE}]*+(?:(\{{\|)|(\|\}})(?!\}}))|\n(?===(?![^\n]*+\s++[|!]))")
+_EDGE = re.compile(rf"\n(?:[ \t:{HOLE}]*+(?:(\{{\|)|(\|\}})(?!\}}))|(?===(?![^\n]*+\s++[|!])))")
 _HTML_EDGE = re.compile(r"<(?ai:(table)(?:\s[^<>]*+)?|(/table)\s*+)>")
 _ROW = r"(?:[|!]|</?(?ai:t(?:able|[rdh]))\b)"
 _ROW_FOLLOWS = re.compile(rf"\s*+{_ROW}")
 # A cell may take several lines, but not a blank one, nor one where a template may have closed the table.
 _ROWS = re.compile(
-    rf"\n[ \t{HOLE}]*+(?:\|\}}|(?:{_ROW}|:*+\{{\|)[^\n]*+"
+    rf"\n(?=[ \t{HOLE}|!<:{{])[ \t{HOLE}]*+(?:\|\}}|(?:{_ROW}|:*+\{{\|)[^\n]*+"
     rf"(?:(?:\n(?![ \t]*+{_ROW}|[={HOLE}{GAP}]|:*+\{{\|)[^\n]++)*+(?=\n[ \t]*+{_ROW}))?)"
 )
 
@@ -52,7 +52,7 @@ def _drop_between(text: str, edges: re.Pattern[str], page: PageState) -> str:
 
 def drop_rows(text: str) -> str:
     """Drop the rows of tables that lack an edge."""
-    return _ROWS.sub(f"\n{BLOCK}", text.replace("<table", "\n<table")) if "|" in text or "<" in text else text
+    return _ROWS.sub(f"\n{BLOCK}", text.replace("<table", "\n<table") if "<" in text else text)
 
 
 def row_follows(text: str, at: int) -> bool:

@@ -67,6 +67,8 @@ class Templates:
         Those leave their number. Each other call is put on one line, so that sections and tables can be
         cut around it.
         """
+        if "{" not in text:
+            return text, []
         text = _PARAMETER.sub(lambda found: found[1] or HOLE, text)
         pairs = outermost(text, "{{", "}}")
         parts: list[str] = []
@@ -78,8 +80,9 @@ class Templates:
                 opens_line = last[-1] == "\n" or (last.endswith("==") and last.rstrip("=")[-1:] != "\n")
             rule = self._rule(_name(call))
             fills_line = opens_line and ends_line
+            if rule and rule.disambiguates:
+                page.is_disambiguation = True
             if rule and rule.is_notice:
-                page.is_disambiguation |= rule.disambiguates
                 page.dropped_templates.append(rule.name)
                 # A hole at the start of a line would hide the table, heading or list that follows.
                 kept = _page_rules(call) or ("" if fills_line else HOLE)
@@ -98,6 +101,8 @@ class Templates:
 
     def attach(self, text: str, aside: list[str], page: PageState) -> str:
         """Put the calls that `drop_boxes` took out after the text, less those whose place has gone since."""
+        if not aside:
+            return text
         placed = set(map(int, _PLACE.findall(text)))
         for number, call in enumerate(aside):
             if number not in placed:
@@ -160,7 +165,7 @@ class Templates:
 
     def expand(self, text: str, page: PageState) -> str:
         """The page with no template left."""
-        if "{{" not in text:
+        if "{" not in text:
             return text.replace(LINE_BREAK, "\n")
         parts: list[str] = []
         position, work_left = 0, PAGE_WORK + WORK_PER_CHARACTER * len(text)
