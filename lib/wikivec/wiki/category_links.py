@@ -1,6 +1,5 @@
 """A page's categories: their names as the wiki has them, their order, and which are hidden."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -12,14 +11,13 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from wikivec.script.chinese import fold, is_chinese
-from wikivec.store.keys import open_array
+from wikivec.store.keys import open_array, rows_among
 from wikivec.store.tables import CATEGORY_PARENTS
 from wikivec.wiki.categories import looks_hidden
 from wikivec.wiki.site import Site
-from wikivec.wiki.titles import Names
+from wikivec.wiki.titles import Names, fold_all
 
 _looks_hidden = lru_cache(1 << 16)(looks_hidden)
-_fold = lru_cache(1 << 16)(fold)
 
 
 @dataclass(frozen=True)
@@ -47,17 +45,25 @@ class CategoryPages:
         return spelt.fill_null(names), hidden
 
 
-def in_page_order(written: Sequence[str], listed: Sequence[str] | None, site: Site) -> tuple[list[str], int]:
-    """The categories that SQL lists: first those written in the page, in its order, then the rest by name.
+def in_page_order(batch: pa.RecordBatch, site: Site) -> tuple[pa.Array, NDArray[np.int64], NDArray[np.bool_]]:
+    """Each link's category, its row in the batch, and whether a template adds it.
 
-    Also how many are written. A page that SQL does not know, being newer than the table, keeps its own.
+    A page has the categories that SQL lists: first those written in it, in their order, then the rest by
+    name. One that SQL does not know, being newer than the table, keeps its own.
     """
-    if not listed:
-        return list(written), len(written)
-    key = _fold if is_chinese(site.language) else str
-    position = {key(name): place for place, name in reversed(list(enumerate(written)))}
-    ordered = sorted(listed, key=lambda name: (position.get(key(name), len(written)), name))
-    return ordered, sum(key(name) in position for name in listed)
+    lists = [batch[name] for name in ("categories", "listed", "added") if name in batch.schema.names]
+    names = pa.concat_arrays([column.flatten() for column in lists]).dictionary_encode()
+    rows = np.concatenate([column.value_parent_indices().to_numpy() for column in lists]).astype(np.int64)
+    codes, written = names.indices.to_numpy(), len(lists[0].flatten())
+    places, kept = np.minimum(np.arange(len(rows)), written), np.arange(len(rows))
+    if "listed" in batch.schema.names:
+        keys = fold_all(names.dictionary, fold) if is_chinese(site.language) else names.dictionary
+        pairs = rows << 32 | keys.dictionary_encode().indices.to_numpy()[codes]
+        known, first = np.unique(pairs[:written], return_index=True)
+        places[written:] = np.append(first, written)[rows_among(known, pairs[written:])]
+        kept = kept[(kept >= written) | ~np.isin(rows, rows[written:])]
+    kept = kept[np.lexsort((pc.rank(names.dictionary).to_numpy()[codes[kept]], places[kept], rows[kept]))]
+    return names.take(kept), rows[kept], places[kept] == written
 
 
 def category_rows(batch: pa.RecordBatch, pages: CategoryPages, site: Site) -> dict[str, object]:
@@ -65,22 +71,12 @@ def category_rows(batch: pa.RecordBatch, pages: CategoryPages, site: Site) -> di
 
     They may also have all that SQL `listed`, or those that templates `added` in an earlier run.
     """
-    ordered = batch["categories"].to_pylist()
-    written = list(map(len, ordered))
-    if "listed" in batch.schema.names:
-        for page, listed in enumerate(batch["listed"].to_pylist()):
-            ordered[page], written[page] = in_page_order(ordered[page], listed, site)
-    if "added" in batch.schema.names:
-        for page, added in enumerate(batch["added"].to_pylist()):
-            ordered[page] += sorted(added or ())
-    lists = pa.array(ordered, pa.list_(pa.string()))
-    names, articles = lists.flatten().dictionary_encode(), lists.value_parent_indices().to_numpy()
+    names, articles, from_template = in_page_order(batch, site)
     spelt, hidden = pages.describe(names.dictionary, site)
     places = names.indices.to_numpy()
     # Two names may lead to one page.
-    pairs = articles.astype(np.int64) << 32 | spelt.dictionary_encode().indices.to_numpy()[places]
+    pairs = articles << 32 | spelt.dictionary_encode().indices.to_numpy()[places]
     kept = np.sort(np.unique(pairs, return_index=True)[1])
-    from_template = kept - lists.offsets.to_numpy()[articles[kept]] >= np.array(written, int)[articles[kept]]
     articles, places = articles[kept], places[kept]
     return {
         "page_id": batch["page_id"].take(articles),
@@ -88,7 +84,7 @@ def category_rows(batch: pa.RecordBatch, pages: CategoryPages, site: Site) -> di
         "category": spelt.take(places),
         "position": np.arange(len(kept)) - articles.searchsorted(articles),
         "hidden": hidden[places],
-        "from_template": from_template,
+        "from_template": from_template[kept],
     }
 
 

@@ -7,11 +7,11 @@ from functools import cache, cached_property
 from html import unescape
 from html.entities import html5
 from importlib.resources import files
-from typing import Any, get_args
+from typing import Any
 from urllib.parse import unquote
 
 from wikivec.script.characters import normal_form
-from wikivec.script.chinese import Script, convert, fold, is_chinese
+from wikivec.script.chinese import convert, fold, is_chinese
 
 MEDIA, ARTICLE, FILE, TEMPLATE, CATEGORY, MODULE = -2, 0, 6, 10, 14, 828
 ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z0-9]{2,32});")
@@ -76,9 +76,9 @@ class Site:
         return self._numbers.get(_prefix_key(prefix))
 
     def prefixes(self, namespace: int) -> list[str]:
-        """Every name of a namespace, in both scripts."""
+        """Every name of a namespace, as the dump and `site.toml` spell it, and in simplified script."""
         names = [name for number, name in self._names if number == namespace]
-        return sorted({convert(name, script) for name in names for script in get_args(Script)})
+        return sorted({convert(name, script) for name in names for script in ("none", "simplified")})
 
     def split_title(self, text: str) -> tuple[int, str]:
         """The namespace and the normalised name in `分類:中国_山脉`."""

@@ -28,7 +28,7 @@ class Names:
 
     @classmethod
     def build(cls, names: pa.Array, language: str) -> Self:
-        return cls(Keys.build(names), Keys.build(_fold_all(names, fold)) if is_chinese(language) else None)
+        return cls(Keys.build(names), Keys.build(fold_all(names, fold)) if is_chinese(language) else None)
 
     @classmethod
     def open(cls, folder: Path) -> Self:
@@ -51,7 +51,7 @@ class Names:
         missing = np.flatnonzero(rows < 0)
         if self.folded is not None and len(missing):
             distinct = names.take(missing).fill_null("").dictionary_encode()
-            folded = _fold_all(distinct.dictionary, self.converter.fold)
+            folded = fold_all(distinct.dictionary, self.converter.fold)
             rows[missing] = self.folded.rows(folded)[distinct.indices.to_numpy()]
         return rows
 
@@ -160,7 +160,7 @@ def build_index(site: Site, articles: pa.Table, redirects: pa.Table) -> tuple[Ti
     return index, index.page_ids_at(rows[len(titled) :])
 
 
-def _fold_all(names: pa.Array, fold: Callable[[str], str]) -> pa.Array:
+def fold_all(names: pa.Array, fold: Callable[[str], str]) -> pa.Array:
     """In one call, as each character folds on its own."""
     texts = names.to_pylist()
     folded, edges = fold("".join(texts)), accumulate(map(len, texts), initial=0)
