@@ -7,7 +7,9 @@ import subprocess
 import time
 import zlib
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Self
 
 import pyspark
 
@@ -50,30 +52,52 @@ def check_java() -> str:
     return banner
 
 
-def java_options(banner: str, input_bytes: int | None) -> str:
+def java_options(input_bytes: int | None) -> str:
     """For a run on so much input, or with None for any other use of Spark."""
     is_small = input_bytes is not None and input_bytes < SMALL_INPUT
-    options = f"{_NO_VERIFYING} {_NEVER_OPTIMISE if is_small else _OPTIMISE_LATE}"
-    if "sharing" in banner:  # a JVM that has no archive of its own classes cannot add Spark's
-        with suppress(OSError, RuntimeError):  # the user has no cache folder
-            options += _class_archive(banner, may_write=input_bytes is not None)
-    return options
+    return f"{_NO_VERIFYING} {_NEVER_OPTIMISE if is_small else _OPTIMISE_LATE}"
 
 
-def _class_archive(banner: str, may_write: bool) -> str:
-    """The first run leaves its classes in a file, as its JVM ends. Mapping that halves each later start."""
-    spark = Path(os.environ.get("SPARK_HOME") or pyspark.__path__[0], "jars")
-    key = zlib.crc32(f"{banner} {spark} {spark.stat().st_mtime}".encode())
-    archive = Path(
-        os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "wikivec", f"spark-{key:x}.jsa"
-    )
-    if archive.exists():
-        with archive.open("rb") as stream:
-            if any(stream.read(4)):  # the header is written last
-                return f' "-XX:SharedArchiveFile={archive}"'
-        may_write &= time.time() - archive.stat().st_mtime > _RETRY_SECONDS
-    if not may_write:
-        return ""
-    archive.parent.mkdir(parents=True, exist_ok=True)
-    archive.touch()
-    return f' "-XX:ArchiveClassesAtExit={archive}"'
+@dataclass(frozen=True)
+class ClassArchive:
+    """The classes that a run loads, in a file of the user's cache. Mapping it halves Spark's start."""
+
+    path: Path
+
+    @classmethod
+    def of(cls, banner: str) -> Self:
+        jars = Path(os.environ.get("SPARK_HOME") or pyspark.__path__[0], "jars")
+        key = zlib.crc32(
+            f"{banner} {jars} {pyspark.__version__} {jars.exists() and jars.stat().st_mtime}".encode()
+        )
+        cache = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")  # noqa: PTH111 (it never fails)
+        return cls(Path(cache, "wikivec", f"classes-{key:x}.jsa"))
+
+    @property
+    def listing(self) -> Path:
+        return self.path.with_suffix(".txt")
+
+    @property
+    def is_whole(self) -> bool:
+        with suppress(OSError), self.path.open("rb") as stream:
+            return any(stream.read(4))  # the header is written last
+        return False
+
+    def claim(self) -> bool:
+        """Whether this process is the one to list the classes. A failed try is repeated a day later."""
+        if not self.path.is_absolute():  # the user has no home
+            return False
+        with suppress(OSError):
+            if self.listing.exists() and time.time() - self.listing.stat().st_mtime > _RETRY_SECONDS:
+                self.listing.unlink()
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            self.listing.touch(exist_ok=False)
+            return True
+        return False
+
+    def write_later(self, java_home: str, class_path: str) -> None:
+        """In a process of its own, which takes some seconds and which nothing waits for."""
+        command = [Path(java_home, "bin", "java"), "-Xshare:dump", "-cp", class_path]
+        command += [f"-XX:SharedClassListFile={self.listing}", f"-XX:SharedArchiveFile={self.path}"]
+        nothing = subprocess.DEVNULL
+        subprocess.Popen(command, stdin=nothing, stdout=nothing, stderr=nothing, start_new_session=True)

@@ -22,7 +22,7 @@ import wikivec
 from wikivec.config.loading import CONF
 from wikivec.spark.executors import is_local
 from wikivec.spark.hadoop import HadoopFiles
-from wikivec.spark.java import check_java, java_options
+from wikivec.spark.java import ClassArchive, check_java, java_options
 from wikivec.spark.version import check_spark
 from wikivec.store.files import Files, LocalFiles, is_uri
 from wikivec.threads import cores
@@ -64,14 +64,10 @@ def sql_defaults(spark: SparkSession) -> Iterator[None]:
 
 
 def _start(master: str | None, log: Path, input_bytes: int | None) -> SparkSession:
-    builder = SparkSession.builder
     if "PYSPARK_GATEWAY_PORT" in os.environ:  # spark-submit has configured the JVM, and owns its log
-        spark = builder.getOrCreate()
+        spark = SparkSession.builder.getOrCreate()
     else:
-        options = _launch_options(master or "local[*]", check_java(), input_bytes)
-        os.environ.setdefault("PYSPARK_PYTHON", sys.executable)
-        with _output_to(log), _ending_children_if_interrupted():
-            spark = builder.config(map=options).getOrCreate()
+        spark = _launch(master or "local[*]", log, input_bytes)
     if spark.conf.get("spark.log.level", None) is None:
         spark.sparkContext.setLogLevel("WARN")
     atexit.register(spark.stop)
@@ -79,7 +75,29 @@ def _start(master: str | None, log: Path, input_bytes: int | None) -> SparkSessi
     return spark
 
 
-def _launch_options(master: str, banner: str, input_bytes: int | None) -> dict[str, str | float | None]:
+def _launch(master: str, log: Path, input_bytes: int | None) -> SparkSession:
+    archive, options, flags = (
+        ClassArchive.of(check_java()),
+        _launch_options(master),
+        java_options(input_bytes),
+    )
+    lists_classes = is_local(master) and input_bytes is not None and not archive.is_whole and archive.claim()
+    if lists_classes:
+        flags += f' "-XX:DumpLoadedClassList={archive.listing}"'
+    elif archive.is_whole:
+        flags += f' "-XX:SharedArchiveFile={archive.path}"'
+    if is_local(master):
+        options["spark.driver.defaultJavaOptions"] = flags
+    os.environ.setdefault("PYSPARK_PYTHON", sys.executable)
+    with _output_to(log), _ending_children_if_interrupted():
+        spark = SparkSession.builder.config(map=options).getOrCreate()
+    if lists_classes:
+        system = spark.sparkContext._gateway.jvm.System  # type: ignore[union-attr]
+        atexit.register(archive.write_later, *map(system.getProperty, ("java.home", "java.class.path")))
+    return spark
+
+
+def _launch_options(master: str) -> dict[str, str | float | None]:
     options: dict[str, str | float | None] = {
         "spark.master": master,
         "spark.app.name": "wikivec",
@@ -93,7 +111,6 @@ def _launch_options(master: str, banner: str, input_bytes: int | None) -> dict[s
         options |= {
             "spark.driver.host": "127.0.0.1",  # one machine needs no port that others can reach
             "spark.driver.bindAddress": "127.0.0.1",
-            "spark.driver.defaultJavaOptions": java_options(banner, input_bytes),
             "spark.ui.enabled": "false",
             "spark.sql.shuffle.partitions": 32,
             "spark.executorEnv.PYTHONPATH": str(Path(wikivec.__file__).parents[1]),
