@@ -97,7 +97,7 @@ class ClassArchive:
 
     def write_later(self, java_home: str, class_path: str) -> None:
         """In a process of its own, which takes some seconds and which nothing waits for."""
-        command = [Path(java_home, "bin", "java"), "-Xshare:dump", "-cp", class_path]
+        command = [f"{java_home}/bin/java", "-Xshare:dump", "-cp", class_path]
         command += [f"-XX:SharedClassListFile={self.listing}", f"-XX:SharedArchiveFile={self.path}"]
         nothing = subprocess.DEVNULL
         subprocess.Popen(command, stdin=nothing, stdout=nothing, stderr=nothing, start_new_session=True)
