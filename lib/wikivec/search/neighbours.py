@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 CHUNK_ROWS = 512  # copied at once, which stays in the cache
 SCORES_AT_ONCE = 1 << 20
-CANDIDATES = 4096  # that are rescored, at least
+CANDIDATES = 2048  # that are rescored, at least
 CANDIDATE_SHARE = 1 / 200
 CANDIDATES_PER_ANSWER = 100
 

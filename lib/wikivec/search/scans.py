@@ -13,6 +13,7 @@ CHUNK_ROWS = 2048  # scanned at once, which stays in the cache
 _QUERY_STEPS = 1 << 15  # whole numbers add up in any order, so the compiler may add many at once
 _SCALE_BYTES = 4
 
+Bytes = NDArray[np.uint8]
 Words = NDArray[np.uint64]
 Distances = NDArray[np.uint16]
 
@@ -29,10 +30,10 @@ def unit_cosines(vectors: Quantised, rows: Rows, query: Matrix) -> Matrix:
     """For vectors of length 1, without unpacking them. It is -inf where a row has none."""
     steps = np.zeros((8 // vectors.bits, vectors.packed.shape[1] - _SCALE_BYTES), np.int32)
     steps.ravel()[: len(query)] = np.rint(query * _QUERY_STEPS)
-    sums = np.empty(len(rows), np.int64)
+    sums, heads = np.empty(len(rows), np.int64), np.empty((len(rows), _SCALE_BYTES), np.uint8)
     with interpreted_if_short(0):
-        _sum_levels(_read_only(vectors.packed), rows.astype(np.int64), steps, sums)
-    scales = vectors.packed[rows, :_SCALE_BYTES].view("<f4")[:, 0]
+        _sum_levels(_read_only(vectors.packed), rows.astype(np.int64), steps, sums, heads)
+    scales = heads.view("<f4")[:, 0]
     products = (sums - (2**vectors.bits - 1) / 2 * steps.sum()) * scales / _QUERY_STEPS
     return np.where(scales > 0, products, -np.inf).astype(np.float32)
 
@@ -69,8 +70,11 @@ def _count_bits(word: Any) -> Any:
 
 
 @compiled_no_alloc
-def _sum_levels(packed: NDArray[np.uint8], rows: Rows, steps: NDArray[np.int32], sums: Rows) -> None:
+def _sum_levels(packed: Bytes, rows: Rows, steps: NDArray[np.int32], sums: Rows, heads: Bytes) -> None:
     """`steps` has one row for 8 bits a number. For 4, it has one for each half of a byte."""
+    for at in range(len(rows)):  # with little to do, this loop fetches many rows at once
+        for place in range(_SCALE_BYTES):
+            heads[at, place] = packed[rows[at], place]
     low, high = steps[0], steps[-1]
     for at in range(len(rows)):
         levels, total = packed[rows[at], _SCALE_BYTES:], 0
@@ -84,7 +88,10 @@ def _sum_levels(packed: NDArray[np.uint8], rows: Rows, steps: NDArray[np.int32],
 
 
 @_sum_levels.when_interpreted
-def _sum_levels_at_once(packed: NDArray[np.uint8], rows: Rows, steps: NDArray[np.int32], sums: Rows) -> None:
+def _sum_levels_at_once(
+    packed: Bytes, rows: Rows, steps: NDArray[np.int32], sums: Rows, heads: Bytes
+) -> None:
+    heads[:] = packed[rows, :_SCALE_BYTES]
     for chunk in (slice(start, start + CHUNK_ROWS) for start in range(0, len(rows), CHUNK_ROWS)):
         levels = packed[rows[chunk], _SCALE_BYTES:]
         levels = levels if len(steps) == 1 else np.hstack([levels & 15, levels >> 4])
