@@ -21,7 +21,7 @@ from wikivec.evaluate.retrieval import DEPTH
 from wikivec.evaluate.retrieval_files import RunQuestions, read_task
 
 ROWS = {"all": slice(None), "odd": slice(0, None, 2), "even": slice(1, None, 2)}
-K1, B = (0.5, 0.9, 1.5, 2.5), (0.1, 0.2, 0.4, 0.75)
+K1, B = (0.5, 0.9, 1.5, 2.5), (0.1, 0.2, 0.4, 0.75, 1.0)
 NAMES = 1000
 # Simpler than the rule that the index reads names by: Latin words that open the lead's first brackets.
 ENGLISH_NAME = re.compile(r"[^（(。\n]{1,30}[（(](?:英文：)?([A-Z][A-Za-z]+(?: [A-Za-z]+)+)[，；）)]")

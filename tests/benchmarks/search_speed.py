@@ -35,7 +35,7 @@ def race(calls, count):
 
 def peers(terms):
     """bm25s over the pages, given the scores of the questions' terms, as indexing all would not fit."""
-    weights = terms.weights(*FOR_PAGES)
+    weights = terms.weights(*FOR_PAGES[0])
     asked = [[*map(str, own.tolist())] for own in np.split(terms.asked.indices, terms.asked.indptr[1:-1])]
 
     def peer(backend):

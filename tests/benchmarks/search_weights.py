@@ -1,9 +1,10 @@
 """Fit the weights of `search`, by a softmax over the shortlist of each training question.
 
-python tests/benchmarks/search_weights.py KOREAN_RUN CANTONESE_RUN
+python tests/benchmarks/search_weights.py KOREAN_RUN CANTONESE_RUN SCHOOLS_RUN
 
 The questions are MIRACL's Korean training set, the odd rows of WebQA, half of DRCD's odd rows,
-and phrases copied from the first sentences of Cantonese pages. search_quality.py scores on others.
+and phrases copied from the first sentences of Cantonese pages. A corpus with no titles has weights of its own,
+from the odd rows of DRCD and of English XQuAD. search_quality.py scores on other rows.
 """
 
 import argparse
@@ -17,12 +18,11 @@ from scipy.optimize import minimize
 from scipy.special import softmax
 
 import wikivec
-from wikivec.evaluate.contests import collection, in_memory
+from wikivec.evaluate.contests import ARTICLES, collection, in_memory
 from wikivec.evaluate.retrieval_files import read_task
 from wikivec.search.ranking import WEIGHTS, Features
 
 LISTED = 60  # passages or pages of a question
-DISTRACTORS = 40_000
 COPIED = 1200
 PENALTY = 1e-4  # on the square of the weights
 UNANSWERED = 0.02  # the chance that a passage holds an answer by accident
@@ -93,12 +93,12 @@ def webqa(model, path):
     return Examples.of(map(judge, shortlists(model, task.questions[::2]), task.right[::2]), needs_one=True)
 
 
-def squad(model, path):
+def squad(model, path, articles=ARTICLES, step=2):
     task = read_task(str(path))
-    texts = collection(model.artifacts, task.passages, DISTRACTORS)
+    texts = collection(model.artifacts, task.passages, articles)
     ranker, meaning = in_memory(model.artifacts, texts)
-    lists = ranker.shortlists(task.questions[::4], 10, np.ones(len(texts), bool), meaning)
-    return Examples.of(by_page(lists, map(list, task.relevant[::4])))
+    lists = ranker.shortlists(task.questions[::step], 10, np.ones(len(texts), bool), meaning)
+    return Examples.of(by_page(lists, map(list, task.relevant[::step])))
 
 
 def copied(model):
@@ -124,17 +124,20 @@ def fit(shares):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("runs", nargs=2)
+    parser.add_argument("runs", nargs=3)
     parser.add_argument("--data", type=Path, default=DATA)
     options = parser.parse_args()
-    (korean, cantonese), data = map(wikivec.load, options.runs), options.data / "eval"
+    (korean, cantonese, english), data = map(wikivec.load, options.runs), options.data / "eval"
     shares = [
         (1.0, miracl(korean, data / "questions/miracl-ko-train.jsonl")),
         (0.5, webqa(cantonese, data / "questions/webqa.jsonl")),
-        (0.3, squad(cantonese, data / "retrieval/drcd-dev.json.gz")),
+        (0.3, squad(cantonese, data / "retrieval/drcd-dev.json.gz", 40_000, step=4)),
         (0.3, copied(cantonese)),
     ]
     print(f"On the Korean questions alone: {fit(shares[:1])}\nOn all: {fit(shares)}")
+    untitled = ((cantonese, "drcd-dev"), (english, "xquad-en"))
+    examples = [(1.0, squad(model, data / f"retrieval/{name}.json.gz")) for model, name in untitled]
+    print(f"With no titles: {fit(examples)}")
 
 
 if __name__ == "__main__":

@@ -32,7 +32,8 @@ from wikivec.wiki.titles import build_index
 T = TypeVar("T")
 
 # BM25's k1 and b, from `tests/benchmarks/search_quality.py --tune`.
-FOR_PAGES, FOR_PASSAGES, FOR_DOCUMENTS = (2.5, 0.1), (0.5, 0.2), (0.5, 0.4)
+FOR_PAGES, FOR_PASSAGES = [(2.5, 0.1)], [(0.5, 0.2)]
+FOR_DOCUMENTS = [(0.5, 0.4), (2.5, 1.0)]  # among short articles, and among long ones
 QUESTIONS_AT_ONCE = 128
 ARTICLES = 200_000  # the keywords and the vectors of so many fit in a few GB
 

@@ -23,14 +23,16 @@ class Contest:
     search: Callable[[], list[Ranking]]
     vectors: Callable[[], list[Ranking]]
     terms: Callable[[], TermCounts]
-    bm25: tuple[float, float]  # k1 and b, as tuned on training questions of this kind
+    bm25: Sequence[tuple[float, float]]  # k1 and b, as tuned on training questions. The best one counts
     judge: Callable[[int, Ranking], Measures]  # given a question's number
     itself: Mapping[int, int]  # as in BEIR, the document that is a question itself is never found
     sizes: dict[str, int]
 
     def scores(self, method: str) -> dict[str, Measures]:
         """By method. `method` names the vectors."""
-        dense, lexical = map(self._others, (self.vectors(), self.terms().rank(DEPTH, *self.bm25)))
+        terms, dense = self.terms(), self._others(self.vectors())
+        tried = (self._others(terms.rank(DEPTH, k1, b)) for k1, b in self.bm25)
+        lexical = max(tried, key=lambda rankings: next(iter(self.average(rankings).values())))
         methods = {
             "search": self.search(),
             method: dense,

@@ -54,6 +54,19 @@ WEIGHTS = Features(
     subject=1.0,
     cosine=5.1,
 )
+# For a corpus with no titles, where a long document is no likelier to be the one that is meant.
+UNTITLED = Features(
+    keywords=8.0,
+    phrase=1.7,
+    definition=3.3,
+    lead=3.5,
+    coverage=0.9,
+    length=0,
+    popularity=0,
+    title=0,
+    subject=0,
+    cosine=7.0,
+)
 PHRASE_POWER = 4
 
 # How many are looked at: passages by keywords, pages by vector and by name, and passages by every feature.
@@ -67,10 +80,11 @@ class Shortlist(NamedTuple):
     rows: Rows  # of pages
     places: Rows  # of passages in them
     features: Shares
+    weights: Features
 
     @property
     def scores(self) -> Shares:
-        return self.features @ np.array(WEIGHTS) * (ABOVE_RANKING / sum(WEIGHTS))
+        return self.features @ np.array(self.weights) * (ABOVE_RANKING / sum(self.weights))
 
     @property
     def ranked(self) -> tuple[Rows, Rows, Shares]:
@@ -128,6 +142,10 @@ class Ranker:
         pairs = terms.hashes[terms.kinds == PAIR]
         return int(self.keywords.frequencies(pairs).min()) if self.keywords and len(pairs) else 0
 
+    @property
+    def _weights(self) -> Features:
+        return WEIGHTS if len(self.names.titles.names) else UNTITLED
+
     @cached_property
     def _question_words(self) -> HashSet:
         return question_words(self.tokenizer)
@@ -177,7 +195,7 @@ class Ranker:
         features.T[:_BY_INDEX] = *of_passage, leads / best, coverage, length, self.popularity[rows]
 
         # The other features are worked out only for the pages that these put first.
-        order = np.argsort(-(features @ np.array(WEIGHTS)), kind="stable")
+        order = np.argsort(-(features @ np.array(self._weights)), kind="stable")
         pages, firsts = np.unique(rows[order], return_index=True)
         is_kept = np.isin(pages, [*search.mentioned, *nearest], kind="sort")
         is_kept[np.argsort(firsts)[: max(RANKED, 2 * k)]] = True
@@ -192,7 +210,7 @@ class Ranker:
         else:
             own.append(np.nan_to_num(cosines(pages), neginf=0))
         features[kept, _BY_INDEX:] = np.array(own).T[owners[kept]]
-        return Shortlist(rows[kept], places[kept], features[kept])
+        return Shortlist(rows[kept], places[kept], features[kept], self._weights)
 
     def _title_features(self, search: _Search, pages: Rows) -> list[np.ndarray]:
         titles = [without_bracket(title or "") for title in self.names.titles.titles.take(pages).to_pylist()]
