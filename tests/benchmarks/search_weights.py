@@ -2,9 +2,9 @@
 
 python tests/benchmarks/search_weights.py KOREAN_RUN CANTONESE_RUN SCHOOLS_RUN
 
-The questions are MIRACL's Korean training set, the odd rows of WebQA, half of DRCD's odd rows,
-and phrases copied from the first sentences of Cantonese pages. A corpus with no titles has weights of its own,
-from the odd rows of DRCD and of English XQuAD. search_quality.py scores on other rows.
+The questions are MIRACL's Korean training set, the odd rows of WebQA, half of DRCD's odd rows, and phrases
+copied from the first sentences of Cantonese pages. A corpus with no titles has weights of its own, from the
+odd rows of DRCD and of English XQuAD. search_quality.py scores on other rows.
 """
 
 import argparse
