@@ -82,7 +82,7 @@ def test_odd_keys_are_just_unknown(model, key):
 
 def test_a_key_of_the_wrong_type_is_a_usage_error(model):
     with pytest.raises(UsageError, match="must be text, not list"):
-        model.title(["数学"])
+        model.word(["数学"])
 
 
 def test_pages_that_differ_only_in_script_stay_apart(retitled, model):

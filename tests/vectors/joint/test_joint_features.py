@@ -65,7 +65,7 @@ def test_features_are_units_pairs_prefixes_and_tokens(way, rules, texts):
     expected = [Counter(plain_hash(*units) for units in plain_features(text, rules)) for text in texts]
     own = HashSet.build(np.array([each for counts in expected for each in counts], np.uint64))
     with way():
-        offsets, rows, positions, _ = replace(BLANK, rules=rules, own=own).read(pa.array(texts, TOKENS))
+        offsets, rows, positions, *_ = replace(BLANK, rules=rules, own=own).read(pa.array(texts, TOKENS))
     for text, counts, start, end in zip(texts, expected, offsets[:-1], offsets[1:], strict=True):
         assert Counter(own.hashes[rows[start:end]].tolist()) == counts
         assert set(positions[start:end]) == {at for at, token in enumerate(text) if token.strip("_")}
@@ -73,7 +73,7 @@ def test_features_are_units_pairs_prefixes_and_tokens(way, rules, texts):
 
 def test_hashes_and_the_rules_of_format_2_never_change(tmp_path):
     assert plain_hash("北", "京") == 609348173013451225  # stored tables depend on it
-    assert Rules.open(tmp_path) == ("", "", True, 0.2, 100, 1, 0, 1500, 30)
+    assert Rules.open(tmp_path) == ("", "", True, (0.2, 100, 1, 0, 1500, 30, 0, 0, 1))
     RULES.save(tmp_path)
     assert Rules.open(tmp_path) == RULES
 
@@ -90,7 +90,7 @@ def test_counts_do_not_depend_on_when_a_task_hands_them_on(texts):
 def test_the_commonest_features_have_their_own_rows_and_the_others_are_known_too():
     texts = pa.array([[chr(ord("一") + n)] for n in [*range(9000), 7, 8000]])
     features = count(BLANK, [texts]).features
-    _, rows, _, known = features.read(texts)
+    _, rows, *_, known = features.read(texts)
     assert len(features) == 8192 > rows.max()
     assert np.bincount(rows)[rows[-2:]].tolist() == [2, 2]
     assert known.all()

@@ -80,8 +80,8 @@ def test_the_topic_part_joins_texts_that_share_no_word_and_grows_with_length(fit
     encoder = fit([rng.choice(words, 60).tolist() for words in subjects * 100], "documents.dim=96")
     halves = [encode(encoder, [words[start::2] for words in subjects])[:, :8] for start in (0, 1)]
     assert (halves[0] @ halves[1].T).argmax(axis=1).tolist() == [0, 1, 2, 3]
-    shares = np.square(encode(encoder, [subjects[0][:size] for size in (1, 30, 270)])[:, :8]).sum(axis=1)
-    np.testing.assert_allclose(shares, [0.2 / 31, 0.1, 0.18], rtol=1e-4)
+    shares = np.square(encode(encoder, [subjects[0][:size] for size in (1, 15, 60)])[:, :8]).sum(axis=1)
+    np.testing.assert_allclose(shares, [0.25 / 16, 0.125, 0.2], rtol=1e-4)
 
 
 def test_an_article_is_found_by_its_opening_but_word_order_hardly_moves_a_sentence(fit):
@@ -125,6 +125,13 @@ def test_the_compiled_loop_gives_the_vectors_of_plain_python(fit, bits, dim):
             encoder.encode_texts(tokenizer, texts, vectors)
     np.testing.assert_allclose(*found, atol=1e-5)
     np.testing.assert_allclose(found[0], encoder.encode(tokenizer.tokenize(texts)), atol=1e-5)
+
+
+def test_characters_weigh_more_in_a_sentence_than_in_an_article(fit):
+    encoder = fit([["长"], ["long"], ["x"]], "documents.dim=512", "documents.lead=0", "documents.passes=0")
+    singles = encode(encoder, [["长"], ["long"]])
+    short, long = encode(encoder, [["长", "long"], ["长", "long", *["qq"] * 3000]]) @ singles.T
+    assert short[0] / short[1] > 1.5 * long[0] / long[1]
 
 
 def test_neither_question_words_nor_what_the_corpus_lacks_move_a_query(fit):

@@ -16,7 +16,7 @@ from wikivec.compiling import compiled, compiled_no_alloc
 from wikivec.text.lexicon import HashSet
 from wikivec.text.tokens import TokenLists
 from wikivec.vectors.joint.dictionary import FeatureRows, chunks
-from wikivec.vectors.joint.features import FEATURES_PER_BYTE, FeatureTables, list_features, room_for
+from wikivec.vectors.joint.features import FEATURES_PER_BYTE, OTHER, FeatureTables, list_features, room_for
 from wikivec.vectors.numeric.simd import prefetch_row
 
 RANGE_BITS = 6
@@ -123,7 +123,7 @@ def _list_counts(tables: FeatureTables, lists: TokenLists) -> Counts:
     counts = np.empty((FEATURES_PER_BYTE * (bounds[-1] - bounds[0]), 2), np.uint64)
     for text in range(len(lists.offsets) - 1):
         for at in range(list_features(tables, lists, text, found)[0]):
-            counts[total, 0], counts[total, 1] = found.hashes[at], _TWO + np.uint64(found.is_unit[at])
+            counts[total, 0], counts[total, 1] = found.hashes[at], _TWO + np.uint64(found.roles[at] != OTHER)
             total += 1
     return counts[:total]
 

@@ -14,6 +14,7 @@ from wikivec.inputs.batching import even_runs
 from wikivec.store.keys import open_array, open_strings, save_strings
 from wikivec.text.lexicon import HashSet
 from wikivec.text.questions import word_list
+from wikivec.text.spans import Bytes
 from wikivec.text.tokens import TokenLists
 from wikivec.vectors.joint.features import FEATURES_PER_BYTE, FeatureTables, list_features, room_for
 from wikivec.vectors.joint.rules import Rules, lower_case
@@ -86,21 +87,23 @@ class ReadTexts(NamedTuple):
     offsets: NDArray[np.int64]  # (texts + 1,)
     rows: NDArray[np.int32]  # of each feature, in the order of their tokens
     positions: NDArray[np.int32]  # of its token in its text
+    roles: Bytes
     known: Matrix  # (texts,) the share of each that the corpus holds
 
 
 @compiled
-def _read(tables: FeatureTables, lists: TokenLists) -> tuple[Rows, Rows, Rows, Matrix]:
+def _read(tables: FeatureTables, lists: TokenLists) -> tuple[Rows, Rows, Rows, Bytes, Matrix]:
     texts, found, bounds = len(lists.offsets) - 1, room_for(lists), lists.tokens.bounds
     offsets, known = np.zeros(texts + 1, np.int64), np.empty(texts, np.float32)
     room = FEATURES_PER_BYTE * (bounds[-1] - bounds[0])
-    rows, positions = np.empty(room, np.int32), np.empty(room, np.int32)
+    rows, positions, roles = np.empty(room, np.int32), np.empty(room, np.int32), np.empty(room, np.uint8)
     for text in range(texts):
         size, known[text] = list_features(tables, lists, text, found)
         for at in range(size):
             rows[offsets[text] + at], positions[offsets[text] + at] = found.rows[at], found.positions[at]
+            roles[offsets[text] + at] = found.roles[at]
         offsets[text + 1] = offsets[text] + size
-    return offsets, rows[: offsets[-1]], positions[: offsets[-1]], known
+    return offsets, rows[: offsets[-1]], positions[: offsets[-1]], roles[: offsets[-1]], known
 
 
 def chunks(tokens: pa.Array) -> list[slice]:

@@ -138,11 +138,10 @@ class JointEncoder:
 
     @cached_property
     def _summing(self) -> sums.Summing:
-        rules, table, packed = self.features.rules, self.table, self.table.packed.view()
+        settings, table, packed = self.settings, self.table, self.table.packed.view()
         packed.flags.writeable = False  # as when mapped, or numba compiles twice
-        lead = rules.lead_factor * self.settings.lead, rules.lead_start, rules.lead_tokens, rules.lead_reach
-        weighing = *lead, rules.topic_share, rules.topic_tokens
-        return sums.Summing(packed, table.bits, table.dim, self.settings.counts == "log", *weighing)
+        weighing = settings.counts == "log", settings.lead, self.features.rules.weighing
+        return sums.Summing(packed, table.bits, table.dim, *weighing)
 
     def _token_shares(self, tokens: Sequence[str], other: Matrix) -> np.ndarray:
         """Each token's part in the dot product of a text's unit vector with another."""
@@ -150,7 +149,7 @@ class JointEncoder:
         with interpreted_if_short(len(found.rows)):
             bag = Bags.of(found.offsets, found.rows)
             counts, vectors = bag.counts.copy(), self.table[bag.rows]
-            sums.weigh(self._summing, bag, found.positions, len(tokens))
+            sums.weigh(self._summing, bag, found.positions, found.roles, len(tokens))
             scales = sums.scale_parts(self._summing, bag.counts @ vectors, len(tokens))
         scaled = other * np.where(np.arange(self.dim) < sums.topic_dim(self.dim), *scales)
         each, order = bag.counts / counts * (vectors @ scaled), bag.rows.argsort()

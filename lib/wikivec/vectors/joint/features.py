@@ -17,11 +17,12 @@ from wikivec.text.lexicon import Hashes, HashSet
 from wikivec.text.questions import QUESTION_TOKENS, kept_end
 from wikivec.text.spans import Bytes, fill_places, find
 from wikivec.text.tokens import Strings, TokenLists
-from wikivec.vectors.words.units import ABJAD, SEPARATOR, SPACED, SYLLABLE
+from wikivec.vectors.words.units import ABJAD, IDEOGRAPH, SEPARATOR, SPACED, SYLLABLE
 
 SHORT_PREFIX, LONG_PREFIX = 3, 4  # letters; a prefix is the same feature as the word that it spells
 STEM_SYLLABLES = 3  # Korean adds particles to a word, so its first two and three syllables stand for it
 FEATURES_PER_BYTE = 3  # at most, as for a word of one letter
+OTHER, UNIT, HAN_CHARACTER = map(np.uint8, range(3))  # the roles of features
 _NONE = np.uint64(0)
 _GOLDEN, _FIRST, _SECOND = map(np.uint64, (0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB))
 
@@ -44,7 +45,7 @@ class FeatureList(NamedTuple):
 
     hashes: Hashes
     positions: NDArray[np.int32]  # of its token in the text
-    is_unit: NDArray[np.bool_]
+    roles: Bytes
     rows: NDArray[np.int32]
 
 
@@ -56,7 +57,7 @@ def room_for(lists: TokenLists) -> FeatureList:
     return FeatureList(
         np.empty(size, np.uint64),
         np.empty(size, np.int32),
-        np.empty(size, np.bool_),
+        np.empty(size, np.uint8),
         np.empty(size, np.int32),
     )
 
@@ -107,8 +108,9 @@ def _spell(
                 if share or tables.reads_unseen:
                     if before and (units or kind != SYLLABLE):
                         pair = _mix(before, 0) + _mix(unit, 1)
-                        size = _add(found, size, pair, position - int(units == 0), False)
-                    size, before = _add(found, size, unit, position, True), unit
+                        size = _add(found, size, pair, position - int(units == 0), OTHER)
+                    role = HAN_CHARACTER if kind == IDEOGRAPH else UNIT
+                    size, before = _add(found, size, unit, position, role), unit
                 else:
                     before = _NONE
             if kind != SYLLABLE or units < STEM_SYLLABLES:
@@ -116,9 +118,9 @@ def _spell(
             units, shares = units + 1, shares + share
             adds = tables.reads_unseen or shares == units
             if kind == SYLLABLE and units == STEM_SYLLABLES - 1 and at < end and adds:
-                size = _add(found, size, whole, position, False)
+                size = _add(found, size, whole, position, OTHER)
         if units > 1 and adds:
-            size = _add(found, size, whole, position, False)
+            size = _add(found, size, whole, position, OTHER)
         if units:
             known += shares / units
         else:
@@ -153,16 +155,16 @@ def _word(
             short = stem = word
         elif script == ABJAD:
             stem = _mix(earlier, 0) + _mix(code, 1) + _mix(following, 2)
-            size = _add(found, size, stem, position, False)
+            size = _add(found, size, stem, position, OTHER)
         elif letters <= LONG_PREFIX:
             stem = word
         earlier, code = code, following
-    size = _add(found, size, short, position, False)
+    size = _add(found, size, short, position, OTHER)
     if script != ABJAD:
-        size = _add(found, size, stem, position, False)
+        size = _add(found, size, stem, position, OTHER)
     share = 1.0 if find(tables.seen, word) >= 0 else 0.5 if find(tables.own, stem) >= 0 else 0.0
     if share == 1 or tables.reads_unseen:
-        size = _add(found, size, word, position, True)
+        size = _add(found, size, word, position, UNIT)
     elif share == 0:
         size = start
     return word, share, at, size
@@ -183,8 +185,8 @@ def _letter(tables: FeatureTables, data: Bytes, at: int) -> tuple[Any, int, int]
 
 
 @subroutine
-def _add(found: FeatureList, size: int, value: Any, position: int, is_unit: bool) -> int:
-    found.hashes[size], found.positions[size], found.is_unit[size] = value, position, is_unit
+def _add(found: FeatureList, size: int, value: Any, position: int, role: Any) -> int:
+    found.hashes[size], found.positions[size], found.roles[size] = value, position, role
     return size + 1
 
 

@@ -14,9 +14,10 @@ from wikivec.vectors.joint import start
 from wikivec.vectors.joint.counting import CountedFeatures
 from wikivec.vectors.joint.dictionary import FeatureRows
 from wikivec.vectors.joint.encoder import JointEncoder
-from wikivec.vectors.joint.kernels import ONE, Learner
+from wikivec.vectors.joint.kernels import ONE, Fixed, Learner
 from wikivec.vectors.joint.sums import topic_dim
 from wikivec.vectors.joint.training import RECIPE, Recipe, Schedule, train
+from wikivec.vectors.numeric.arrays import Matrix, lengths, ratio
 from wikivec.vectors.numeric.quantised import Quantised
 from wikivec.vectors.training.native import aligned_zeros
 from wikivec.vectors.training.token_ids import TokenIds, id_lists
@@ -54,10 +55,11 @@ def fit_joint(
 
     edges = np.array([0, topic_dim(settings.dim), settings.dim])
     table = aligned_zeros(len(features), -(-settings.dim // 2)).view(np.int16)
-    words = table[:, edges[1] : edges[2]]
+    words, kept = table[:, edges[1] : edges[2]], np.empty(0, np.int64)
     if isinstance(origin, JointEncoder):
         start.add_own_directions(words, weights, rng)
-        rates[start.copy_previous(table, features, origin)] *= REFRESH_RATE
+        kept = start.copy_previous(table, features, origin)
+        rates[kept] *= REFRESH_RATE
     else:
         narrower = replace(origin, settings=settings.model_copy(update={"dim": words.shape[1]}))
         rows = start.set_word_topics(words, features, weights, fit_transforms(narrower, pa.array([]), rng))
@@ -70,4 +72,12 @@ def fit_joint(
     )
     learner = Learner(table, edges, *(array.astype(np.float32) for array in by_part))
     train(learner, corpus.texts, corpus.titles, settings.counts, recipe, schedule, checkpoints)
-    return JointEncoder(settings, features, Quantised.of(table[:, : settings.dim], BITS, 1 / float(ONE)))
+    scales = _halfway_back(words, weights)
+    scales[kept] = 1
+    return JointEncoder(settings, features, Quantised.of(table[:, : settings.dim], BITS, scales / ONE))
+
+
+def _halfway_back(words: Fixed, weights: Matrix) -> Matrix:
+    """A factor for each row. A rare one grows as it learns its few passages, and would rule a sentence."""
+    runs = np.array_split(words, 1 + len(words) // start.CHUNK_ROWS)
+    return np.sqrt(ratio(weights, np.concatenate([lengths(rows.astype(np.float32)) for rows in runs]) / ONE))

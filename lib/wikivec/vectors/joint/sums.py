@@ -20,7 +20,8 @@ from wikivec.compiling import (
 from wikivec.text.alphabet import Codes, Uncut
 from wikivec.text.spans import Bytes
 from wikivec.text.tokens import TokenLists, TokenTables, locate_tokens
-from wikivec.vectors.joint.features import FeatureTables, list_features, room_for
+from wikivec.vectors.joint.features import HAN_CHARACTER, FeatureTables, list_features, room_for
+from wikivec.vectors.joint.rules import Weighing
 from wikivec.vectors.numeric.arrays import Matrix, Rows
 from wikivec.vectors.numeric.bags import Bags, empty_bags, fill_bag, lead_weight
 from wikivec.vectors.numeric.quantised import SCALE_BYTES, Quantised
@@ -28,18 +29,14 @@ from wikivec.vectors.numeric.simd import GROUP, add_rows, prefetch_row
 
 
 class Summing(NamedTuple):
-    """A `Quantised` table, and the settings and `Rules` that weigh its rows."""
+    """A `Quantised` table, and what weighs its rows."""
 
     packed: Bytes
     bits: int
     dim: int
     log_counts: bool
     lead: float
-    lead_start: float
-    lead_tokens: float
-    lead_reach: float
-    topic_share: float
-    topic_tokens: float
+    weighing: Weighing
 
 
 @register_jitable
@@ -68,20 +65,24 @@ def encode_tokens(tables: FeatureTables, summing: Summing, lists: TokenLists, ve
         size, known = list_features(tables, lists, text, found)
         tokens, vector = lists.offsets[text + 1] - lists.offsets[text], vectors[text]
         fill_bag(bag, 0, found.rows, 0, size if known else 0, slots)
-        weigh(summing, bag, found.positions, tokens)
+        weigh(summing, bag, found.positions, found.roles, tokens)
         sum_rows(summing, bag.rows[: bag.offsets[1]], bag.counts, vector)
         scale_parts(summing, vector, tokens)
 
 
 @compiled_no_alloc
-def weigh(summing: Summing, bag: Bags, positions: Rows, tokens: int) -> None:
+def weigh(summing: Summing, bag: Bags, positions: Rows, roles: Bytes, tokens: int) -> None:
     """Turn one bag's counts into weights. A sentence has no lead, and an article's must outweigh the rest."""
-    lead = summing.lead * max(0.0, tokens - summing.lead_start) / (tokens + summing.lead_tokens)
+    rule = summing.weighing
+    lead = summing.lead * rule.lead_factor * max(0.0, tokens - rule.lead_start) / (tokens + rule.lead_tokens)
+    reach = rule.lead_reach + rule.lead_reach_share * tokens
+    character = 1 + rule.character_bonus * rule.character_tokens / (tokens + rule.character_tokens)
     for at in range(bag.offsets[1]):
-        count = bag.counts[at]
-        if count > 1 and summing.log_counts:
-            count = np.float32(1) + np.log(count)
-        bag.counts[at] = count * lead_weight(lead, summing.lead_reach, positions[bag.firsts[at]])
+        weight, first = bag.counts[at], bag.firsts[at]
+        if weight > 1 and summing.log_counts:
+            weight = np.float32(1) + np.log(weight)
+        by_role = character if roles[first] == HAN_CHARACTER else 1.0
+        bag.counts[at] = weight * by_role * lead_weight(lead, reach, positions[first])
 
 
 @compiled_arithmetic
@@ -89,7 +90,7 @@ def scale_parts(summing: Summing, vector: Matrix, tokens: int) -> tuple[float, f
     """Bring a sum to length 1, of which the topic part has its share. Give each part's factor."""
     topics, words = vector[: topic_dim(len(vector))], vector[topic_dim(len(vector)) :]
     topic_square, word_square = _square(topics), _square(words)
-    share = summing.topic_share * tokens / (tokens + summing.topic_tokens)
+    share = summing.weighing.topic_share * tokens / (tokens + summing.weighing.topic_tokens)
     share = 0.0 if topic_square == 0 else share if word_square else 1.0
     return _rescale(topics, topic_square, share), _rescale(words, word_square, 1 - share)
 

@@ -29,12 +29,14 @@ class Quantised:
     ndim = 2
 
     @classmethod
-    def of(cls, vectors: np.ndarray, bits: int, unit: float = 1) -> Self:
-        """From a matrix of numbers in that unit, or from another `Quantised`."""
+    def of(cls, vectors: np.ndarray, bits: int, units: np.ndarray | None = None) -> Self:
+        """From a matrix, or from another `Quantised`. `units` multiplies each row."""
         rows, dim = vectors.shape
         packed = np.empty((rows, SCALE_BYTES + -(-dim * bits // 8)), np.uint8)
         for chunk in (slice(start, start + CHUNK_ROWS) for start in range(0, rows, CHUNK_ROWS)):
-            packed[chunk] = _pack(vectors[chunk] * np.float32(unit), bits)
+            packed[chunk] = _pack(
+                vectors[chunk] if units is None else vectors[chunk] * units[chunk, None], bits
+            )
         return cls(packed, dim, bits)
 
     def save(self, path: Path) -> None:
