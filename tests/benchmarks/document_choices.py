@@ -28,8 +28,8 @@ from measuring import DATA
 
 import wikivec
 from wikivec.config.loading import load_settings
-from wikivec.evaluate import retrieval as scoring
 from wikivec.evaluate.features import tfidf
+from wikivec.evaluate.retrieval import measure
 from wikivec.evaluate.retrieval_files import read_retrieval_set
 from wikivec.evaluate.sts import read_pairs, score_pairs
 from wikivec.text.questions import question_words
@@ -85,14 +85,16 @@ def open_run(run):
     return tokenizer, (words, memberships, tokens, tokenizer.tokenize(titles))
 
 
-def read_texts(run):
-    return pq.read_table(run / "articles", columns=["page_id", "text"]).sort_by("page_id")["text"].to_pylist()
-
-
-def score_questions(name, encoder, tokenizer, task, others=()):
-    texts = [*task.passages, *others]
-    scorers = scoring.cosines(encoder, tokenizer, tokenizer.tokenize(texts)), scoring.bm25(tokenizer, texts)
-    show(name, scoring.score_retrieval(encoder.settings.method, *scorers, task.questions, task.relevant))
+def score_questions(name, method, questions, documents, task, first=0):
+    """By exact cosine, where the task's passages are the documents from `first` on."""
+    scores = []
+    for start in range(0, len(questions), 500):
+        for cosines, relevant in zip(
+            questions[start : start + 500] @ documents.T, task.relevant[start:], strict=False
+        ):
+            rows = np.argpartition(-cosines, 10)[:10]
+            scores.append(measure([*zip(rows - first, cosines[rows], strict=True)], relevant)["nDCG@10"])
+    show(name, {method: {"nDCG@10": 100 * np.mean(scores)}})
 
 
 def corpus(file):
@@ -129,16 +131,15 @@ def retrieval(run, skipped=0):
         show("STS-B zh test", score_pairs(encoder, pairs, np.array([float(row[2]) for row in rows])))
         named = titles.filter(titles.value_lengths().to_numpy() > 0)
         show("titles", {method: {"per 10,000 with nothing known": 1e4 * np.mean(encoder.known(named) == 0)}})
-        scorers, first = (
-            (scoring.cosines(encoder, tokenizer, tokens), scoring.bm25(tokenizer, read_texts(run))),
-            0,
-        )
+        documents, first = encoder.encode(tokens), 0
         for name in CHINESE:  # their passages are the corpus's first rows
             task = questions_of(name)
-            relevant = [{first + row: gain for row, gain in own.items()} for own in task.relevant]
-            show(name, scoring.score_retrieval(method, *scorers, task.questions, relevant))
+            questions = encoder.encode(tokenizer.tokenize(task.questions))
+            score_questions(name, method, questions, documents, task, first)
             first += len(task.passages)
-        score_questions("xquad-zh, passages alone", encoder, tokenizer, task)
+        score_questions(
+            "xquad-zh, passages alone", method, questions, documents[first - len(task.passages) : first], task
+        )
 
 
 def wiki(run):
@@ -167,8 +168,10 @@ def wiki(run):
             topics = unit(vectors[:, : topic_dim(encoder.dim)])
             neighbours("its topic part", topics[queries] @ topics.T)
         show("STS-B test", score_pairs(encoder, tokenizer.tokenize(sentences), gold))
-        score_questions("xquad-en, passages alone", encoder, tokenizer, task)
-        score_questions("xquad-en", encoder, tokenizer, task, read_texts(run))
+        questions, passages = (
+            encoder.encode(tokenizer.tokenize(each)) for each in (task.questions, task.passages)
+        )
+        score_questions("xquad-en, passages alone", method, questions, passages, task)
 
 
 def months(run):
@@ -238,11 +241,7 @@ def transformer(_):
         task, started = questions_of(name), time.process_time()
         passages = encode(task.passages)
         each = 1000 * (time.process_time() - started) / len(passages)
-        scores = map(scoring.measure, encode(task.questions) @ passages.T, task.relevant)
-        show(
-            name,
-            {"MiniLM": {"nDCG@10": 100 * np.mean([own["nDCG@10"] for own in scores]), "ms a passage": each}},
-        )
+        score_questions(f"{name}, {each:.0f} ms a passage", "MiniLM", encode(task.questions), passages, task)
 
 
 def speed(run):
