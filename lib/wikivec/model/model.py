@@ -264,9 +264,9 @@ class Model:
     def explain(self, a: Key, b: Key, k: int = 5, words: int = 5) -> list[Reason]:
         """Why two articles are close: the k partitions that add most to the cosine of their vectors.
 
-        The shared partition, which holds every word and so has no topic, comes after all others.
+        Those with no topic come last: the partitions of function words, and the one that holds every word.
         """
-        from wikivec.vectors.words.topics import shared_partition
+        from wikivec.vectors.words.topics import function_partitions, shared_partition
 
         check_count(k)
         rows, encoder = [lookup.page_row(self.artifacts, key) for key in (a, b)], self.artifacts.encoder
@@ -275,9 +275,8 @@ class Model:
         )
         first, second = (row["tokens"] or [] for row in stored)
         shares, shared = encoder.contributions(first, second), shared_partition(encoder.memberships)
-        order = sorted(
-            np.flatnonzero(shares).tolist(), key=lambda number: (number == shared, -shares[number])
-        )
+        last = {shared: 2} | dict.fromkeys(function_partitions(encoder.memberships), 1)
+        order = sorted(np.flatnonzero(shares).tolist(), key=lambda each: (last.get(each, 0), -shares[each]))
         return [
             Reason(
                 partition,

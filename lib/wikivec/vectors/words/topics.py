@@ -9,6 +9,8 @@ from scipy.sparse import csr_array
 from wikivec.vectors.numeric.arrays import Matrix
 from wikivec.vectors.words.space import WordSpace
 
+COMMONEST_WORDS, FUNCTION_SHARE = 50, 0.2
+
 
 def top_words(
     words: WordSpace,
@@ -36,6 +38,15 @@ def shared_partition(memberships: csr_array) -> int | None:
     words, partitions = memberships.shape
     weights = memberships.data[memberships.indices == partitions - 1]
     return partitions - 1 if partitions > 1 and len(weights) == words and np.ptp(weights) == 0 else None
+
+
+def function_partitions(memberships: csr_array) -> list[int]:
+    """Those that hold a large share of the commonest words, which every text has and no topic owns."""
+    shared, commonest = shared_partition(memberships), abs(memberships[:COMMONEST_WORDS]).sum(axis=0)
+    if shared is not None:
+        commonest[shared] = 0
+    least = max(FUNCTION_SHARE, 2 / len(commonest))  # among a few partitions, each has a large share
+    return np.flatnonzero(commonest > least * commonest.sum()).tolist()
 
 
 def one_document(tokens: Sequence[str]) -> pa.Array:
