@@ -19,7 +19,7 @@ from numba import njit, typeof
 from numba.extending import typeof_impl
 
 INTERPRETED_CHARACTERS = 10_000  # in one call: about as long as loading the compiled loops takes
-INTERPRETED_SECONDS = 0.2  # in a process, after which it is no one-off command, and compiling pays
+INTERPRETED_SECONDS = 1.5  # of CPU in a process: more than one command takes, whose exit would have to wait
 
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 _WAIT, _SHORT, _INSIDE_PYTHON = range(3)
@@ -80,13 +80,13 @@ class Kernel:
             compiler = threading.Thread(target=self._compile, args=(kinds,), daemon=False)
             compiler.start()
             _compilers.append(compiler)
-        started, token = time.perf_counter(), _mode.set(_INSIDE_PYTHON)
+        started, token = time.thread_time(), _mode.set(_INSIDE_PYTHON)
         try:
             with np.errstate(over="ignore"):  # hashes wrap around
                 return self._plain(*arguments, **named)
         finally:
             _mode.reset(token)
-            _seconds += time.perf_counter() - started
+            _seconds += time.thread_time() - started
 
     def _compile(self, kinds: tuple[Any, ...]) -> None:
         self._dispatcher.compile(kinds)
