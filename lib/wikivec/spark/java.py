@@ -96,8 +96,9 @@ class ClassArchive:
         return False
 
     def write_later(self, java_home: str, class_path: str) -> None:
-        """In a process of its own, which takes some seconds and which nothing waits for."""
+        """In a process of its own, which takes about a minute of idle time and which nothing waits for."""
         command = [f"{java_home}/bin/java", "-Xshare:dump", "-cp", class_path]
         command += [f"-XX:SharedClassListFile={self.listing}", f"-XX:SharedArchiveFile={self.path}"]
         nothing = subprocess.DEVNULL
-        subprocess.Popen(command, stdin=nothing, stdout=nothing, stderr=nothing, start_new_session=True)
+        writer = subprocess.Popen(command, stdin=nothing, stdout=nothing, stderr=nothing, process_group=0)
+        os.setpriority(os.PRIO_PROCESS, writer.pid, 19)

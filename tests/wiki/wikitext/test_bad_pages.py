@@ -20,6 +20,7 @@ MARKUP = """
 {{le| {{lang|ja| {{convert| {{NoteTA| {{bd| {{coord| {{x}} （ ） ， 。 軟體 著 a 1 𠮷 [[甲]] [[甲|
 {{t| {{u| {{{1 {{{1| }}} {{#if: {{#switch: {{#expr: {{#time: {{#invoke: {{#tag: {{padleft: {{PAGENAME}} G1=IT
 <math> </math> \\frac ^ <noinclude> <onlyinclude> <sup> </div> #REDIRECT
+<poem> <td> 是 为 ： 、 {{#invoke:ilh|main| {{age| {{地区用词|cn=
 """
 TOKENS = [*MARKUP.split(), "<div class=a>", " ", "\n", "\n==", "==\n", "\u2003", "\ufdd0", *ALL]
 

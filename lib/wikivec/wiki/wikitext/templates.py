@@ -120,7 +120,7 @@ class Templates:
 
         def place(found: re.Match[str]) -> str:
             call = aside[int(found[1])]
-            standing = self._standing(_name(call))
+            standing = self._standing(self._rules.look_up(_name(call)).name)
             if standing == ALONE:
                 return ASIDE + call.replace("\n", LINE_BREAK)
             self._note_dropped(call, page)
@@ -142,7 +142,7 @@ class Templates:
 
         Most are boxes, and two trials of the definition spare expanding each of their calls.
         """
-        template = self._library.template(name.strip())
+        template = self._library.template(name)
         if template.rule.render:  # by way of a redirect
             return ALONE
         if not template.body:
@@ -178,9 +178,8 @@ class Templates:
                 shown = self._shown.get(call) or self._show(call, page)
             work_left -= shown.work
             if shown.lost:
-                (page.holes if _is_in_sentence(text, start, end) else page.dropped_templates).extend(
-                    shown.lost
-                )
+                is_hole = _WORD.search(shown.text) or _is_in_sentence(text, start, end)
+                (page.holes if is_hole else page.dropped_templates).extend(shown.lost)
             if shown.fault:
                 page.faults.add(shown.fault)
             page.dropped_templates += shown.dropped
