@@ -17,6 +17,7 @@ from wikivec.wiki.categories import looks_hidden
 from wikivec.wiki.site import Site
 from wikivec.wiki.titles import Names, fold_all
 
+BETWEEN = "|"  # the names in `listed`. No title holds it, and Spark moves one string faster than a list.
 _looks_hidden = lru_cache(1 << 16)(looks_hidden)
 
 
@@ -52,6 +53,7 @@ def in_page_order(batch: pa.RecordBatch, site: Site) -> tuple[pa.Array, NDArray[
     name. One that SQL does not know, being newer than the table, keeps its own.
     """
     lists = [batch[name] for name in ("categories", "listed", "added") if name in batch.schema.names]
+    lists = [pc.split_pattern(each, BETWEEN) if each.type == pa.string() else each for each in lists]
     names = pa.concat_arrays([column.flatten() for column in lists]).dictionary_encode()
     rows = np.concatenate([column.value_parent_indices().to_numpy() for column in lists]).astype(np.int64)
     codes, written = names.indices.to_numpy(), len(lists[0].flatten())

@@ -19,13 +19,13 @@ from wikivec.stages.extract.splits import map_records, naming_unreadable
 from wikivec.store.keys import open_array, open_strings, rows_among, save_strings
 from wikivec.store.parquet import Batches
 from wikivec.wiki import sql
+from wikivec.wiki.category_links import BETWEEN
 from wikivec.wiki.dump import MalformedError
 from wikivec.wiki.sql import SqlQuery, SqlTable
 from wikivec.wiki.titles import TitleIndex
 
 LEAST_RESOLVED = 0.1  # below this share, a join is between files that do not belong together
 LISTED = pa.schema({"page_id": pa.int64(), "listed": pa.string()})
-_BETWEEN = "|"  # the names in `listed`. No title holds it, and Spark moves one string faster than a list.
 
 
 def page_properties(job: Job, table: SqlTable) -> dict[str, NDArray[np.int64]]:
@@ -62,7 +62,7 @@ def fill_wikidata_numbers(
 
 def with_listed_categories(job: Job, pages: DataFrame, tables: Mapping[str, SqlTable]) -> DataFrame:
     """Add `listed` to pages: the categories that SQL gives each, or null."""
-    names = F.concat_ws(_BETWEEN, F.collect_list("listed")).alias("listed")
+    names = F.concat_ws(BETWEEN, F.collect_list("listed")).alias("listed")
     listed = _named_links(job, tables).groupBy("page_id").agg(names)
     is_written = (F.col("kind") == "article") & (F.size("categories") > 0)
     totals = {"all": is_written, "known": is_written & F.col("listed").isNotNull()}
@@ -74,7 +74,7 @@ def with_listed_categories(job: Job, pages: DataFrame, tables: Mapping[str, SqlT
             "so it is not of this dump",
         )
     job.counts["articles with categories that SQL lacks"] = counts["all"] - counts["known"]
-    return job.read("listed").withColumn("listed", F.split("listed", f"[{_BETWEEN}]"))
+    return job.read("listed")
 
 
 def _named_links(job: Job, tables: Mapping[str, SqlTable]) -> DataFrame:
@@ -97,7 +97,7 @@ def _named_links(job: Job, tables: Mapping[str, SqlTable]) -> DataFrame:
         named = pa.table({"page_id": links["cl_from"], "name": pc.coalesce(*names)}).drop_null()
         tally.add({"total": len(links), "resolved": len(named)})
         grouped = named.group_by("page_id", use_threads=False).aggregate([("name", "list")])
-        listed = pc.binary_join(grouped["name_list"].combine_chunks(), _BETWEEN)
+        listed = pc.binary_join(grouped["name_list"].combine_chunks(), BETWEEN)
         return pa.record_batch([grouped["page_id"].combine_chunks(), listed], LISTED)
 
     _load(job, "categorylinks", table, SqlQuery(columns), by_page)
