@@ -22,7 +22,7 @@ import wikivec
 from wikivec.config.loading import CONF
 from wikivec.spark.executors import is_local
 from wikivec.spark.hadoop import HadoopFiles
-from wikivec.spark.java import ClassArchive, check_java, java_options
+from wikivec.spark.java import check_java, java_options
 from wikivec.spark.version import check_spark
 from wikivec.store.files import Files, LocalFiles, is_uri
 from wikivec.threads import cores
@@ -76,25 +76,13 @@ def _start(master: str | None, log: Path, input_bytes: int | None) -> SparkSessi
 
 
 def _launch(master: str, log: Path, input_bytes: int | None) -> SparkSession:
-    archive, options, flags = (
-        ClassArchive.of(check_java()),
-        _launch_options(master),
-        java_options(input_bytes),
-    )
-    lists_classes = is_local(master) and input_bytes is not None and not archive.is_whole and archive.claim()
-    if lists_classes:
-        flags += f' "-XX:DumpLoadedClassList={archive.listing}"'
-    elif archive.is_whole:
-        flags += f' "-XX:SharedArchiveFile={archive.path}"'
+    check_java()
+    options = _launch_options(master)
     if is_local(master):
-        options["spark.driver.defaultJavaOptions"] = flags
+        options["spark.driver.defaultJavaOptions"] = java_options(input_bytes)
     os.environ.setdefault("PYSPARK_PYTHON", sys.executable)
     with _output_to(log), _ending_children_if_interrupted():
-        spark = SparkSession.builder.config(map=options).getOrCreate()
-    if lists_classes:
-        system = spark.sparkContext._gateway.jvm.System  # type: ignore[union-attr]
-        atexit.register(archive.write_later, *map(system.getProperty, ("java.home", "java.class.path")))
-    return spark
+        return SparkSession.builder.config(map=options).getOrCreate()
 
 
 def _launch_options(master: str) -> dict[str, str | float | None]:
