@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from wikivec.errors import WikivecError
-from wikivec.spark.java import SMALL_INPUT, ClassArchive, check_java, java_options
+from wikivec.spark.java import SMALL_INPUT, check_java, java_options
 
 
 @pytest.mark.parametrize(
@@ -33,17 +33,6 @@ def test_a_missing_or_old_java_gets_advice(tmp_path, monkeypatch, banner, cause)
 def test_only_a_small_run_does_without_the_optimising_compiler():
     chosen = ["TieredStopAtLevel" in java_options(size) for size in (1000, SMALL_INPUT, None)]
     assert chosen == [True, False, False]
-
-
-def test_one_run_writes_the_archive_of_classes_and_none_maps_it_unfinished(tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    archive = ClassArchive.of("17")
-    assert archive != ClassArchive.of("21")
-    assert [archive.is_whole, archive.claim(), archive.claim()] == [False, True, False]
-    archive.path.write_bytes(bytes(100))
-    assert not archive.is_whole
-    archive.path.write_bytes(b"done")
-    assert archive.is_whole
 
 
 def test_ctrl_c_while_java_starts_leaves_no_process(tmp_path):
