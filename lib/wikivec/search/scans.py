@@ -7,11 +7,10 @@ from numpy.typing import NDArray
 
 from wikivec.compiling import compiled_no_alloc, inlined, interpreted_if_short
 from wikivec.vectors.numeric.arrays import Matrix, Rows
-from wikivec.vectors.numeric.quantised import Quantised
+from wikivec.vectors.numeric.quantised import SCALE_BYTES, Quantised
 
 CHUNK_ROWS = 2048  # scanned at once, which stays in the cache
 _QUERY_STEPS = 1 << 15  # whole numbers add up in any order, so the compiler may add many at once
-_SCALE_BYTES = 4
 
 Bytes = NDArray[np.uint8]
 Words = NDArray[np.uint64]
@@ -28,9 +27,9 @@ def hamming(codes: Words, own: Words, counted: Words) -> Distances:
 
 def unit_cosines(vectors: Quantised, rows: Rows, query: Matrix) -> Matrix:
     """For vectors of length 1, without unpacking them. It is -inf where a row has none."""
-    steps = np.zeros((8 // vectors.bits, vectors.packed.shape[1] - _SCALE_BYTES), np.int32)
+    steps = np.zeros((8 // vectors.bits, vectors.packed.shape[1] - SCALE_BYTES), np.int32)
     steps.ravel()[: len(query)] = np.rint(query * _QUERY_STEPS)
-    sums, heads = np.empty(len(rows), np.int64), np.empty((len(rows), _SCALE_BYTES), np.uint8)
+    sums, heads = np.empty(len(rows), np.int64), np.empty((len(rows), SCALE_BYTES), np.uint8)
     with interpreted_if_short(0):
         _sum_levels(_read_only(vectors.packed), rows.astype(np.int64), steps, sums, heads)
     scales = heads.view("<f4")[:, 0]
@@ -73,11 +72,11 @@ def _count_bits(word: Any) -> Any:
 def _sum_levels(packed: Bytes, rows: Rows, steps: NDArray[np.int32], sums: Rows, heads: Bytes) -> None:
     """`steps` has one row for 8 bits a number. For 4, it has one for each half of a byte."""
     for at in range(len(rows)):  # with little to do, this loop fetches many rows at once
-        for place in range(_SCALE_BYTES):
+        for place in range(SCALE_BYTES):
             heads[at, place] = packed[rows[at], place]
     low, high = steps[0], steps[-1]
     for at in range(len(rows)):
-        levels, total = packed[rows[at], _SCALE_BYTES:], 0
+        levels, total = packed[rows[at], SCALE_BYTES:], 0
         if len(steps) == 1:
             for place in range(len(low)):
                 total += levels[place] * low[place]
@@ -91,8 +90,8 @@ def _sum_levels(packed: Bytes, rows: Rows, steps: NDArray[np.int32], sums: Rows,
 def _sum_levels_at_once(
     packed: Bytes, rows: Rows, steps: NDArray[np.int32], sums: Rows, heads: Bytes
 ) -> None:
-    heads[:] = packed[rows, :_SCALE_BYTES]
+    heads[:] = packed[rows, :SCALE_BYTES]
     for chunk in (slice(start, start + CHUNK_ROWS) for start in range(0, len(rows), CHUNK_ROWS)):
-        levels = packed[rows[chunk], _SCALE_BYTES:]
+        levels = packed[rows[chunk], SCALE_BYTES:]
         levels = levels if len(steps) == 1 else np.hstack([levels & 15, levels >> 4])
         sums[chunk] = np.einsum("rd,d->r", levels, steps.ravel(), dtype=np.int64)
