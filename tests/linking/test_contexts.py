@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from kernels import compiled_kernels, plain_kernels
+from kernel_modes import compiled_kernels, plain_kernels
 
 from wikivec.linking import weights as f
 from wikivec.linking.contexts import HALF_WEIGHT, WINDOW, Words, sum_context

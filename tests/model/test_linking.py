@@ -11,7 +11,7 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from kernels import compiled_kernels, plain_kernels
+from kernel_modes import compiled_kernels, plain_kernels
 
 import wikivec
 from wikivec.cli.link import link

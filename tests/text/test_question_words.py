@@ -1,5 +1,5 @@
 import pytest
-from kernels import compiled_kernels, plain_kernels
+from kernel_modes import compiled_kernels, plain_kernels
 from lexicons import Wiki
 
 from wikivec.text.questions import QUESTION_TOKENS, question_words, without_question_words

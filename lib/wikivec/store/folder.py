@@ -96,6 +96,7 @@ class RunFolder:
         for output in (local.keys() - direct.keys()).intersection(outputs):
             self.files.upload(local[output], f"{staging}/{output}")
         self.check_lease()
+        order = [*self.manifest.stages, name]  # a stage that runs again keeps its place
         self._withdraw(name, record, outputs)
         self._remove_pending()
         for output in outputs:
@@ -109,7 +110,8 @@ class RunFolder:
                     checksum.unlink()
             for file, status in walk(self.files, target).items():  # a copy has a new time
                 record.outputs[output][file].modified = status.modified
-        self.manifest.stages[name] = record
+        finished = self.manifest.stages | {name: record}
+        self.manifest.stages = {each: finished[each] for each in order if each in finished}
         self.save()
 
     def save(self) -> None:

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from joint_fits import count
-from kernels import compiled_kernels, plain_kernels
+from kernel_modes import compiled_kernels, plain_kernels
 
 from wikivec.text.lexicon import HashSet
 from wikivec.vectors.joint import counting

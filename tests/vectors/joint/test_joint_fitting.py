@@ -4,7 +4,7 @@ import numpy as np
 import pyarrow as pa
 import pytest
 from joint_fits import fit_locally
-from kernels import compiled_kernels, plain_kernels
+from kernel_modes import compiled_kernels, plain_kernels
 from lexicons import Wiki
 
 from wikivec.config.loading import load_settings
