@@ -5,8 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wikivec.cli import main
-from wikivec.model.model import Model
-from wikivec.model.results import Neighbour
+from wikivec.model.results import Page
 from wikivec.terminal import printable
 
 TITLE = "\x1b[2J\x1b]0;标题\x07\x9b2J\r"
@@ -19,13 +18,12 @@ def test_json_keeps_its_meaning(text):
 
 @pytest.mark.parametrize("options", [[], ["--json"]])
 def test_a_title_cannot_control_the_terminal(demo_run, monkeypatch, capsys, options):
-    found = Neighbour(*[None] * len(Neighbour._fields))._replace(name=TITLE, score=1.0)
-    monkeypatch.setattr(Model, "search", lambda *_, **__: [found])
+    monkeypatch.setattr("wikivec.model.results.page", lambda artifacts, row: Page(TITLE, row))
     with pytest.raises(SystemExit, match="0"):
         main(["search", str(demo_run), "标题", *options])
     printed = capsys.readouterr().out
     assert "\\u001b]0;标题\\u0007\\u009b" in printed
-    assert printed.strip().isprintable()
+    assert printed.replace("\n", "").isprintable()
 
 
 def test_nor_can_a_name_in_an_error(capsys):

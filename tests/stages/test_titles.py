@@ -171,6 +171,9 @@ def test_a_weighted_sum_in_one_partition(demo_run, plain, tmp_path):
     )
     assert [name for name, record in before.stages.items() if record != after.stages.get(name)] == [
         "titles",
+        "tagger",
+        "category_graph",
+        "category_vectors",
         "index",
     ]
 

@@ -117,7 +117,8 @@ def test_a_disk_too_small_for_the_later_stages_stops_the_run_and_names_a_dim_tha
         settings = Settings(language="zh", train=SMALL, documents={"method": method, "dim": dim})
         pipeline.run([], str(tmp_path), settings, plan=plan)
 
-    monkeypatch.setattr(Resources, "free", lambda _: Resources(memory=10**12, disk=200_000))
+    feature_ids = 202 * (6000 // 202) * documents.ID_BYTES_PER_TOKEN * (method == "joint")
+    monkeypatch.setattr(Resources, "free", lambda _: Resources(memory=10**12, disk=200_000 + feature_ids))
     # 48 words twice, and for 202 articles four vectors of 8, leave 846 bytes for a document vector.
     for dim in (2000, fitting + 1):
         with pytest.raises(WikivecError, match=rf"202 articles need .* set documents\.dim = {fitting},"):

@@ -71,7 +71,8 @@ def uncut(texts: Sequence[str], cut: Cut | None) -> Uncut:
     pieces = _NO_PIECES
     if cut:
         pieces = np.fromiter(map(len, chain.from_iterable(cut(text + "\n") for text in texts)), np.int64)
-    return Uncut(code_points("\n".join([*texts, ""])), np.fromiter(map(len, texts), np.int64), pieces)
+    sizes = np.fromiter(map(len, texts), np.int64, len(texts))
+    return Uncut(code_points("\n".join([*texts, ""])), sizes, pieces)
 
 
 def _matching(pattern: str, codes: Codes) -> NDArray[np.bool_]:
