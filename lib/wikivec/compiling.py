@@ -21,6 +21,7 @@ from numba.extending import typeof_impl
 INTERPRETED_CHARACTERS = 10_000  # in one call: about as long as loading the compiled loops takes
 INTERPRETED_SECONDS = 1.5  # of CPU in a process: more than one command takes, whose exit would have to wait
 
+_LONGEST_PAUSE = 0.02  # seconds
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 _WAIT, _SHORT, _INSIDE_PYTHON = range(3)
 _mode = ContextVar("mode", default=_WAIT)
@@ -86,7 +87,9 @@ class Kernel:
                 return self._plain(*arguments, **named)
         finally:
             _mode.reset(token)
-            _seconds += time.thread_time() - started
+            _seconds += (taken := time.thread_time() - started)
+            if self._is_compiling:  # a tight loop of calls would hardly ever let the compiler have the GIL
+                time.sleep(min(4 * taken, _LONGEST_PAUSE))
 
     def _compile(self, kinds: tuple[Any, ...]) -> None:
         self._dispatcher.compile(kinds)
